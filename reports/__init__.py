@@ -1,0 +1,1 @@
+"""Analysis: estimates, findings, plots and pages. Private to evenhand."""

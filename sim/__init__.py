@@ -1,0 +1,1 @@
+"""Simulation: games, studies, the runner and the run folder. Private to evenhand."""

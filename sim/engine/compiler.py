@@ -1,0 +1,140 @@
+"""Compiling an entry point with all the kernels that it reaches, and keeping the result on disk."""
+
+import functools
+import hashlib
+import os
+import tempfile
+import threading
+import uuid
+from collections.abc import Callable
+from pathlib import Path
+from types import FunctionType
+from typing import Any
+
+import numba
+from numba import types
+from numba.core.registry import CPUDispatcher, cpu_target
+
+from sim.engine import actions, native, streams
+from sim.engine.reach import Reach
+from sim.engine.records import dtype_of
+
+OUR_PACKAGES = ("sim.", "strategies.")
+before_compiling: list[Callable[[], None]] = []  # told when a wait is coming
+
+_lock = threading.RLock()
+_entries: dict[str, Any] = {}
+
+
+def record_type(kind: type) -> Any:
+    return numba.from_dtype(dtype_of(kind))
+
+
+def array_type(kind: type) -> Any:
+    return record_type(kind)[::1]
+
+
+def _checks_all_bounds() -> bool:
+    return os.environ.get("EVENHAND_BOUNDSCHECK", "0") not in ("", "0")
+
+
+def _widened(kind: Any) -> Any:
+    kind = types.unliteral(kind)
+    is_small = isinstance(kind, types.Integer | types.IntEnumMember) and kind != types.uint64
+    return types.int64 if is_small else kind
+
+
+class _Helper(CPUDispatcher):
+    """Takes every whole number as an int64, and so compiles once whatever its callers pass."""
+
+    def get_call_template(self, args: Any, kws: Any) -> Any:
+        keywords = {name: _widened(kind) for name, kind in dict(kws).items()}
+        return super().get_call_template(tuple(map(_widened, args)), keywords)
+
+
+def _renamed(function: Any, tag: str) -> Any:
+    """A copy with a symbol of its own: cached machine code from many processes is linked by name."""
+    twin = FunctionType(
+        function.__code__, function.__globals__, None, function.__defaults__, function.__closure__
+    )
+    twin.__qualname__ = f"{function.__name__}_{tag}"
+    return twin
+
+
+@functools.cache
+def _teach_numba(plain: Any) -> Any:
+    """Have compiled code that calls this plain function call its compiled form."""
+    function = native.TWINS.get(plain, plain)
+    ours = function.__module__.startswith(OUR_PACKAGES)
+    options = {
+        "nopython": True,
+        "no_cpython_wrapper": True,
+        "no_cfunc_wrapper": True,
+        "forceinline": getattr(function, "kernel_inline", True),
+        "boundscheck": not ours or _checks_all_bounds(),
+        "error_model": "numpy" if ours else "python",
+        # Without numba's runtime, a kernel counts no references and cannot allocate or return a list.
+        "_nrt": not ours or plain is actions.listed,
+    }
+    helper = _Helper(_renamed(function, uuid.uuid4().hex[:12]), targetoptions=options)
+    cpu_target.typing_context.insert_global(plain, types.Dispatcher(helper))
+    return helper
+
+
+def cache_folder() -> Path | None:
+    """Where machine code is kept, or None if nowhere can be written."""
+    import platformdirs
+
+    folder = Path(os.environ.get("EVENHAND_CACHE_DIR") or platformdirs.user_cache_dir("evenhand"))
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError:
+        return None
+    return folder
+
+
+@functools.cache
+def _toolchain() -> bytes:
+    sources = (__file__, native.__file__, streams.__file__)
+    return numba.__version__.encode() + b"".join(Path(file).read_bytes() for file in sources)
+
+
+def _enable_cache(dispatcher: Any, key: str) -> None:
+    if root := cache_folder():
+        # numba reads this setting once, when a function's cache is made.
+        before, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(root / key)
+        try:
+            dispatcher.enable_caching()
+        finally:
+            numba.config.CACHE_DIR = before
+
+
+def compile_entry(function: Any, signature: Any, *, releases_gil: bool = True) -> Any:
+    """`function` as machine code that Python can call. It must not be a closure."""
+    reach = Reach(function)
+    facts = f"{reach.digest} {signature} {_checks_all_bounds()}".encode()
+    key = hashlib.sha256(facts + _toolchain()).hexdigest()[:20]
+    with _lock:
+        if key not in _entries:
+            entry = numba.njit(nogil=releases_gil, no_cfunc_wrapper=True)(_renamed(function, key))
+            _enable_cache(entry, key)
+            compile_afresh = entry._compiler.compile
+
+            def on_cache_miss(*arguments: Any) -> Any:
+                for announce in before_compiling:
+                    announce()
+                for helper in [*native.TWINS, *list(reach.functions)[1:]]:
+                    _teach_numba(helper)
+                return compile_afresh(*arguments)
+
+            entry._compiler.compile = on_cache_miss
+            entry.compile(signature)
+            entry.disable_compile()
+            _entries[key] = entry
+    return _entries[key]
+
+
+def address_of(entry: Any) -> int:
+    (compiled,) = entry.overloads.values()
+    return compiled.library.get_pointer_to_function(compiled.fndesc.llvm_func_name)

@@ -1,0 +1,136 @@
+"""Options: the fields of a record that a study may set."""
+
+import functools
+import math
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from typing import Any
+
+import numpy as np
+
+from sim.engine.records import Field, R, fields_of
+from sim.errors import InputError, suggest
+
+LARGEST_NUMBER = 1_000_000_000
+LONGEST_LIST = 256
+_YES_NO = {"true": True, "yes": True, "false": False, "no": False}
+
+
+@dataclass(frozen=True)
+class Option:
+    default: Any
+    doc: str = ""
+    low: float | None = None
+    high: float | None = None
+    choices: type[IntEnum] | None = None
+    mark: str = ""
+
+    @property
+    def words(self) -> list[str]:
+        return [choice.name.lower() for choice in self.choices or ()]
+
+
+def option(
+    default: Any,
+    doc: str = "",
+    *,
+    low: float | None = None,
+    high: float | None = None,
+    choices: type[IntEnum] | None = None,
+    mark: str = "",
+) -> Any:
+    """Declare a field that a study may set.
+
+    With `choices`, the study gives a member's name in lower case and the field holds its number.
+    A default of None leaves the value to the record's `prepare`. `mark` says where the default
+    comes from, if not the published rules: "ruling", "second-hand", "stand-in" or "model".
+    """
+    return Option(default, doc, low, high, choices, mark)
+
+
+@functools.cache
+def options_of(kind: type) -> dict[str, Option]:
+    """Every field with a default. A subclass that gives a bare default keeps the rest."""
+    found: dict[str, Option] = {}
+    for base in reversed(kind.__mro__):
+        for name, value in vars(base).items():
+            if name in fields_of(kind):
+                inherited = found.get(name, Option(None))
+                is_whole = isinstance(value, Option)
+                found[name] = value if is_whole else replace(inherited, default=value)
+    return found
+
+
+def resolve(kind: type, given: dict[str, Any], what: str) -> dict[str, Any]:
+    """Every option's value as a study would write it, checked. `what` names them in errors."""
+    options, problems = options_of(kind), []
+    values = {name: option.default for name, option in options.items()}
+    for name, value in given.items():
+        if name not in options:
+            problems.append(f'unknown {what} "{name}". {suggest(name, options)}')
+        elif value is not None or options[name].default is not None:
+            try:
+                values[name] = _checked(value, options[name], fields_of(kind)[name])
+            except ValueError as error:
+                problems.append(f'{what} "{name}": {error}')
+    if problems:
+        raise InputError(*problems)
+    return values
+
+
+def configure(kind: type[R], setup: Any = None, /, **values: Any) -> R:
+    """A record with these option values, the defaults for the rest, and `prepare` run on it."""
+    record = kind()
+    if "players" in fields_of(kind) and "players" not in options_of(kind):
+        record.players = setup.players  # type: ignore[attr-defined]
+    for name, value in resolve(kind, values, "option").items():
+        choices = options_of(kind)[name].choices
+        if choices and isinstance(value, str):
+            value = int(choices[value.upper()])
+        setattr(record, name, list(value) if isinstance(value, list) else value)
+    record.prepare(setup)
+    return record
+
+
+def _checked(value: Any, option: Option, field: Field) -> Any:
+    if not field.is_list:
+        return _checked_one(value, option, field)
+    values = value if isinstance(value, list) else [value] * (field.shape or (1,))[0]
+    if field.shape and len(values) != field.shape[0]:
+        raise ValueError(f"give a list of {field.shape[0]} values, not {len(values)}.")
+    if len(values) > LONGEST_LIST:
+        raise ValueError(f"give at most {LONGEST_LIST} values, not {len(values)}.")
+    return [_checked_one(item, option, field) for item in values]
+
+
+def _checked_one(value: Any, option: Option, field: Field) -> Any:
+    shown = f'"{value}"' if isinstance(value, str) else str(value).lower()
+    if option.choices:
+        if str(value).lower() not in option.words:
+            raise ValueError(f"{shown} is not a choice. {suggest(value, option.words)}")
+        return str(value).lower()
+    if field.element is bool:
+        if str(value).lower() not in _YES_NO:
+            raise ValueError(f"{shown} is neither true nor false.")
+        return _YES_NO[str(value).lower()]
+    if field.element in (int, float):
+        return _checked_number(value, shown, option, field)
+    if isinstance(value, bool) or not isinstance(value, str | int | float):
+        raise ValueError(f"{shown} is not text. Put it in quotes.")
+    return str(value)
+
+
+def _checked_number(value: Any, shown: str, option: Option, field: Field) -> float:
+    is_number = isinstance(value, int | float) and not isinstance(value, bool)
+    if not is_number or (isinstance(value, float) and not math.isfinite(value)):
+        raise ValueError(f"{shown} is not a number.")
+    if field.element is int and value != int(value):
+        raise ValueError(f"{shown} is not a whole number.")
+    largest = LARGEST_NUMBER
+    if field.dtype is not None and field.dtype.kind == "i":
+        largest = min(largest, np.iinfo(field.dtype).max)
+    low = -largest if option.low is None else option.low
+    high = largest if option.high is None else option.high
+    if not low <= value <= high:
+        raise ValueError(f"{shown} is out of range. Use {low:,} to {high:,}.")
+    return field.element(value)

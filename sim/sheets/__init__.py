@@ -1,0 +1,1 @@
+"""Component sheets: one reader for every game."""
