@@ -1,0 +1,108 @@
+"""Opening a workbook, choosing its tab, and reading that as a grid."""
+
+import io
+from collections.abc import Callable
+from typing import Any
+
+from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+from sim.errors import InputError, suggest
+from sim.sheets.cells import fold_heading, is_empty, shown
+from sim.sheets.grid import Grid
+from sim.sheets.header import Layout, likeliest_header
+from sim.sheets.workbook import ods, xlsx
+from sim.sheets.workbook.archive import repack, unpack
+from sim.sheets.workbook.survey import Survey, check_total
+from sim.sheets.workbook.xls import survey_xls
+
+
+def read_workbook(data: bytes, name: str, tab: str, layout: Layout) -> Grid:
+    """The named tab, or without a name the one that holds this sheet."""
+    try:
+        book = _Book(data, name)
+        return book.grid(_named_tab(book, tab)) if tab else _find_grid(book, layout)
+    except (InputError, KeyboardInterrupt, SystemExit):
+        raise
+    except BaseException as error:  # damage fails in many ways, and Rust's panic is no Exception
+        raise InputError(
+            f"{name}: the file is damaged, or is not a kind of workbook that can be read. "
+            "Open it in a spreadsheet program and save it as xlsx or CSV."
+        ) from error
+
+
+class _Book:
+    def __init__(self, data: bytes, name: str) -> None:
+        self.name = name
+        data, self._survey = _surveyed(data, name)
+        self._values = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        self._read: list[Survey] = []
+        tabs = [tab for tab in self._values.sheets_metadata if tab.typ == SheetTypeEnum.WorkSheet]
+        self.tabs = [tab.name for tab in tabs]
+        self.visible = [tab.name for tab in tabs if tab.visible == SheetVisibleEnum.Visible]
+
+    def grid(self, tab: str) -> Grid:
+        survey = self._survey(tab)
+        self._read.append(survey)
+        check_total(self._read, self.name)
+        values = self._values.get_sheet_by_name(tab).to_python(skip_empty_area=False)
+        rows = _completed(values, survey)
+        filled = {n: cells for n, cells in enumerate(rows, 1) if not all(map(is_empty, cells))}
+        return Grid(survey.source if len(self.tabs) > 1 else self.name, filled)
+
+
+def _surveyed(data: bytes, name: str) -> tuple[bytes, Callable[[str], Survey]]:
+    """What calamine may be given, and how to get a tab's survey."""
+    if not data.startswith(b"PK"):
+        return data, survey_xls(data, name).__getitem__
+    parts = unpack(data, name)
+    if xlsx.WORKBOOK in parts:
+        return repack(parts), xlsx.Xlsx(parts, name).survey
+    return repack(parts), ods.survey_ods(parts, name).__getitem__
+
+
+def _completed(values: list[list[Any]], survey: Survey) -> list[list[Any]]:
+    """Mark the unreadable cells, and give a merged cell's value to every row that it spans."""
+    rows = values + [[] for _ in range(survey.height - len(values))]
+    for cells in rows:
+        cells += [""] * (survey.width - len(cells))
+    for (row, column), fault in survey.unreadable.items():
+        rows[row][column] = fault
+    for top, bottom, column in survey.merged:
+        if column < survey.width:
+            for cells in rows[top + 1 : bottom + 1]:
+                cells[column] = rows[top][column]
+    return rows
+
+
+def _named_tab(book: _Book, wanted: str) -> str:
+    if wanted in book.tabs:
+        return wanted
+    alike = [tab for tab in book.tabs if fold_heading(tab) == fold_heading(wanted)]
+    if len(alike) != 1:
+        raise InputError(
+            f"{book.name}: there is no tab {shown(wanted)}. {suggest(wanted, book.tabs)}"
+        )
+    return alike[0]
+
+
+def _find_grid(book: _Book, layout: Layout) -> Grid:
+    """The tab named after the sheet, or else the only one with its columns."""
+    spec = layout.spec
+    tabs = book.visible or book.tabs
+    named = [tab for tab in tabs if fold_heading(tab) == fold_heading(spec.name)]
+    for candidates in (named, tabs):
+        grids = {tab: book.grid(tab) for tab in candidates}
+        scores = {tab: likeliest_header(grid, layout)[0] for tab, grid in grids.items()}
+        # A legend or a summary names a column or two as well.
+        fitting = [tab for tab in grids if 2 * scores[tab] > max(scores.values())]
+        if len(fitting) > 1:
+            raise InputError(
+                f"{book.name}: more than one tab could be the {spec.name} sheet: "
+                f'{", ".join(fitting)}. Name one, as in "{book.name}#{fitting[0]}".'
+            )
+        if fitting:
+            return grids[fitting[0]]
+    raise InputError(
+        f"{book.name}: no tab ({', '.join(tabs)}) has a row that names the columns. "
+        f"A {spec.name} sheet has a header with: {', '.join(c.name for c in spec.columns)}."
+    )

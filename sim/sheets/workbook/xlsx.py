@@ -1,0 +1,122 @@
+"""Surveying an Excel workbook."""
+
+import re
+
+from sim.sheets.cells import Unreadable
+from sim.sheets.workbook.archive import MOST_UNPACKED_BYTES, Attributes, walk
+from sim.sheets.workbook.survey import UNCALCULATED, Survey
+
+WORKBOOK = "xl/workbook.xml"
+_ADDRESS = re.compile(r"\$?([A-Z]{1,3})\$?([1-9]\d{0,6})")
+
+
+class Xlsx:
+    """calamine reads an xlsx file's tabs one by one, so only those that are used are surveyed."""
+
+    def __init__(self, parts: dict[str, bytes], name: str) -> None:
+        self.parts = {path.lower(): content for path, content in parts.items()}
+        self.name = name
+        links = _elements(self.parts["xl/_rels/workbook.xml.rels"], "Relationship")
+        paths = {link["Id"]: link["Target"].lower().lstrip("/") for link in links}
+        self.paths = {
+            tab["name"]: "xl/" + paths[_link_of(tab)].removeprefix("xl/")
+            for tab in _elements(self.parts[WORKBOOK], "sheet")
+        }
+        self.awaits_calculation = any(
+            settings.get("fullCalcOnLoad") in ("1", "true")
+            for settings in _elements(self.parts[WORKBOOK], "calcPr")
+        )
+        self.text_lengths = _text_lengths(self.parts.get("xl/sharedstrings.xml", b"<sst/>"))
+
+    def survey(self, tab: str) -> Survey:
+        cells = _Cells(Survey(f"{self.name}#{tab}"), self.text_lengths)
+        walk(self.parts[self.paths[tab]], cells.start, cells.end, cells.text)
+        # A library that cannot calculate stores 0 for every formula, and asks Excel to do it.
+        if self.awaits_calculation and set(cells.results.values()) == {"0"}:
+            cells.survey.unreadable |= dict.fromkeys(cells.results, UNCALCULATED)
+        return cells.survey
+
+
+class _Cells:
+    """Follows a tab's XML, in which a cell is <c r="B2" t="type"><f>formula</f><v>value</v></c>."""
+
+    def __init__(self, survey: Survey, text_lengths: list[int]) -> None:
+        self.survey, self.text_lengths = survey, text_lengths
+        self.results: dict[tuple[int, int], str] = {}  # of formulas
+        self.row = self.column = -1
+        self.kind = self.inside = self.value = ""
+        self.children: set[str] = set()
+
+    def start(self, tag: str, attributes: Attributes) -> None:
+        self.inside = tag
+        if tag == "row":
+            self.row, self.column = int(attributes.get("r", self.row + 2)) - 1, -1
+        elif tag == "c":
+            address = attributes.get("r")
+            self.row, self.column = _position(address) if address else (self.row, self.column + 1)
+            self.kind, self.value, self.children = attributes.get("t", ""), "", set()
+        elif tag in ("f", "v", "is"):
+            self.children.add(tag)
+        elif tag == "mergeCell":
+            first, _, last = attributes["ref"].partition(":")
+            top, column = _position(first)
+            self.survey.merged.append((top, _position(last or first)[0], column))
+
+    def text(self, text: str) -> None:
+        if self.inside == "v":
+            self.value = (self.value + text)[:40]
+
+    def end(self, tag: str) -> None:
+        self.inside = ""
+        if tag != "c" or not self.children:
+            return
+        position = self.row, self.column
+        self.survey.reach(*position)
+        if self.kind == "s" and self.value:
+            self.survey.count_text(self.text_lengths[int(self.value)])
+        elif self.kind == "e":
+            self.survey.unreadable[position] = Unreadable.error(self.value)
+        elif "f" in self.children:
+            is_text = "is" in self.children or (self.kind == "str" and "v" in self.children)
+            if self.value or is_text:
+                self.results[position] = self.value
+            else:
+                self.survey.unreadable[position] = UNCALCULATED
+
+
+def _position(address: str) -> tuple[int, int]:
+    found = _ADDRESS.fullmatch(address.upper())
+    if not found:
+        raise ValueError(f"{address} is no cell's address")
+    column = 0
+    for letter in found[1]:
+        column = 26 * column + ord(letter) - ord("A") + 1
+    return int(found[2]) - 1, column - 1
+
+
+def _elements(xml: bytes, wanted: str) -> list[Attributes]:
+    found: list[Attributes] = []
+    walk(xml, lambda tag, attributes: found.append(attributes) if tag == wanted else None)
+    return found
+
+
+def _link_of(tab: Attributes) -> str:
+    return next(value for key, value in tab.items() if key.endswith(":id"))
+
+
+def _text_lengths(xml: bytes) -> list[int]:
+    """The length of each shared text: the file holds it once, and calamine once for each cell."""
+    lengths: list[int] = []
+
+    def start(tag: str, attributes: Attributes) -> None:
+        if tag == "si":
+            lengths.append(0)
+        elif tag == "sst" and int(attributes.get("uniqueCount", 0)) > MOST_UNPACKED_BYTES:
+            raise ValueError("calamine would make room for more texts than there can be")
+
+    def text(text: str) -> None:
+        if lengths:
+            lengths[-1] += len(text)
+
+    walk(xml, start, text=text)
+    return lengths
