@@ -52,7 +52,7 @@ def fold(name: str) -> str:
 @functools.lru_cache(maxsize=4096)
 def fold_heading(heading: str) -> str:
     """Likewise for a column or a choice, in which spaces, hyphens and underscores are alike."""
-    return re.sub(r"[ _-]", "", fold(heading))
+    return re.sub(r"[ _-]", "", fold(heading).lstrip("'"))
 
 
 def is_empty(cell: Any) -> bool:

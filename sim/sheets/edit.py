@@ -13,8 +13,7 @@ from sim.sheets.spec import Row, Sheet
 def edit_sheet(sheet: Sheet, edits: dict[str, dict[str, Any]], where: str) -> Sheet:
     """A copy of the sheet with {row name: {column: value}} applied. `where` begins each error."""
     spec = sheet.spec
-    declared = {column.name for column in spec.columns}
-    layout = Layout(spec, (name for row in sheet.rows[:1] for name in row if name not in declared))
+    layout = Layout.of(sheet)
     names = [sheet.name_of(row) for row in sheet.rows]
     indexes = {fold(name): index for index, name in enumerate(names)}
     edited = replace(sheet, rows=[dict(row) for row in sheet.rows], places=dict(sheet.places))

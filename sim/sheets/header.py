@@ -37,6 +37,13 @@ class Layout:
             )
         return layout
 
+    @classmethod
+    def of(cls, sheet: Sheet) -> "Layout":
+        """The columns that a sheet has, once it has been read."""
+        declared = {column.name for column in sheet.spec.columns}
+        names = (name for row in sheet.rows[:1] for name in row)
+        return cls(sheet.spec, (name for name in names if name not in declared))
+
     def other(self, name: str) -> Column:
         return replace(self.spec.other_columns or Column("", ""), name=name)
 
@@ -160,13 +167,13 @@ def _likeness(heading: str, name: str) -> float:
         difflib.SequenceMatcher(None, ours, theirs).ratio(),
         difflib.SequenceMatcher(None, "".join(sorted(typed)), "".join(sorted(meant))).ratio(),
     )
-    # The ratio is too harsh on these: one slip in a short word, "Prestige (VP)", and "cost_m".
+    # The ratio is too harsh on these: one slip in a short word, "Score (VP)", "cost" and "copy".
     one_slip = len(ours) == len(theirs) > 3 and (
         sorted(ours) == sorted(theirs)
         or sum(a != b for a, b in zip(ours, theirs, strict=True)) == 1
     )
     with_more_words = set(meant) <= set(typed)
-    cut_short = len(ours) > 3 and theirs.startswith(ours)
+    cut_short = len(ours) > 3 and theirs.startswith((ours, re.sub("y$", "ie", ours)))
     if one_slip or with_more_words or cut_short:
         return max(ratio, _LIKELY_MISSPELLING + ratio / 100)
     return ratio

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from sim.errors import InputError, suggest
-from sim.sheets.cells import blank_value, fold
+from sim.sheets.cells import blank_value, fold, shown
 from sim.sheets.delimited import read_delimited
 from sim.sheets.grid import Grid
 from sim.sheets.header import Layout
@@ -43,13 +43,12 @@ def load_sheet(
     problems: list[str] = []
     for source in sources:
         try:
-            part = read_rows(_read_grid(source, folder, layout), layout)
+            part = read_rows(_read_grid(source, folder, layout), layout, source == BUNDLED)
         except InputError as error:
             problems += error.problems
             continue
         problems += part.problems
-        if source != BUNDLED:  # ours has no notes, only columns for what the user has removed
-            ignored += part.ignored
+        ignored += part.ignored
         if not problems:
             problems += _merge(entries, part.entries, layout)
     if problems:
@@ -69,6 +68,11 @@ def _read_grid(source: str, folder: Path, layout: Layout) -> Grid:
     if source == BUNDLED:
         path, name, tab = layout.spec.bundled, f"the bundled {layout.spec.name} sheet", ""
     else:
+        if any(letter < " " for letter in source):
+            raise InputError(
+                f"components.{layout.spec.name}: {shown(source)} holds a control character, as "
+                "when a path has \\n or \\t in it. Write the path with / instead of \\."
+            )
         name, tab = _split_tab(source, folder)
         path = _locate(name, folder)
     is_text = path.suffix.lower() in (".csv", ".tsv", ".txt")

@@ -1,6 +1,6 @@
 """One grid's rows, checked cell by cell."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from sim.sheets.cells import blank_value, fold, is_empty, read_cell, shown
@@ -31,8 +31,10 @@ class Part:
     problems: list[str] = field(default_factory=list)
 
 
-def read_rows(grid: Grid, layout: Layout) -> Part:
+def read_rows(grid: Grid, layout: Layout, is_bundled: bool) -> Part:
     header = read_header(grid, layout)
+    if is_bundled:  # its spare columns are for rows that the user has taken out of another sheet
+        header = replace(header, ignored=[], problems=[], misspelt=set())
     body = {
         number: cells
         for number, cells in grid.rows.items()
@@ -73,7 +75,7 @@ def _cell(cells: list[Any], index: int) -> Any:
 def _is_component(cells: list[Any], header: Header, layout: Layout) -> bool:
     """Not a comment, a repeat of the header, or a spare row with only notes or unticked boxes."""
     filled = [cell for cell in cells if not is_empty(cell)]
-    if len(filled) == 1 and str(filled[0]).startswith("# "):
+    if len(filled) == 1 and str(filled[0]).startswith(("# ", "```")):
         return False
     used = [(column, _cell(cells, index)) for index, column in header.columns.items()]
     if all(layout.find(cell) is column for column, cell in used):

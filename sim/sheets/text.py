@@ -32,8 +32,9 @@ def read_bytes(path: Path, name: str, most_bytes: int) -> bytes:
         if path.is_dir():
             raise InputError(f"{name}: this is a folder. Name a file in it.")
         with path.open("rb") as file:
-            check_size(path.stat().st_size, name, most_bytes)
-            data = file.read(most_bytes + 1)  # a pipe tells no size
+            size = path.stat().st_size
+            check_size(size, name, most_bytes)
+            data = file.read(size or most_bytes + 1)  # a pipe tells no size
     except FileNotFoundError:
         raise InputError(f"{name}: {_not_found(path)}") from None
     except (OSError, ValueError) as error:

@@ -21,6 +21,7 @@ _STRING_OR_COMMENT = re.compile(
 )
 # What a web page or a word processor leaves in text that is copied from it.
 _ODD_SPACE = re.compile("[\u00a0\u2000-\u200b\u202f\u3000\ufeff]")
+_OPEN_QUOTE = re.compile(r"Unterminated|character '\\n'|Expected \"'+\"")
 _PLACE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
 
 # The first that matches a faulty line, less its strings and comment, explains it.
@@ -90,6 +91,8 @@ def _explain(message: str, text: str, bare: str) -> str:
     opened = _unclosed(bare)
     if opened is not None and _line_at(bare, opened) < number:
         number, cause = _line_at(bare, opened), "Unclosed"
+    if _OPEN_QUOTE.search(cause):
+        number = min(number, _line_at(text, _open_quote(text)))
     line = text.split("\n")[number - 1]
     bare_line = bare.split("\n")[number - 1][: 2 * LONGEST_WORD]
     shown = "".join(letter if letter.isprintable() else " " for letter in line.strip()[:100])
@@ -107,12 +110,19 @@ def _unclosed(bare: str) -> int | None:
     return opened[0] if opened else None
 
 
+def _open_quote(text: str) -> int:
+    """Where the first string that is never closed opens."""
+    strings = (found for found in _STRING_OR_COMMENT.finditer(text) if found[0][0] != "#")
+    unclosed = (s.start() for s in strings if len(s[0]) == 1 or s[0][-1] != s[0][0])
+    return next(unclosed, len(text))
+
+
 def _mend(cause: str, line: str, bare_line: str) -> str:
     if cause.startswith(("Cannot", "Duplicate")):
         return "this is already set above. Keep one of the two, and each [section] once."
     if "\\" in line and re.search("scape|hex|Unicode", cause):
         return "a backslash has a special meaning between double quotes. In a path, use / instead."
-    if re.search(r"Unterminated|Illegal character '\\n'|Expected \"'", cause):
+    if _OPEN_QUOTE.search(cause):
         curly = " Curly quotes do not close it." if re.search("[“”‘’]", line) else ""
         return f"a quotation mark is not closed. Close it with a straight one.{curly}"
     if cause == "Unclosed":

@@ -61,7 +61,7 @@ def _surveyed(data: bytes, name: str) -> tuple[bytes, Callable[[str], Survey]]:
 
 
 def _completed(values: list[list[Any]], survey: Survey) -> list[list[Any]]:
-    """Mark the unreadable cells, and give a merged cell's value to every row that it spans."""
+    """Mark the unreadable cells, and give a merged cell's value to each used row that it spans."""
     rows = values + [[] for _ in range(survey.height - len(values))]
     for cells in rows:
         cells += [""] * (survey.width - len(cells))
@@ -70,7 +70,8 @@ def _completed(values: list[list[Any]], survey: Survey) -> list[list[Any]]:
     for top, bottom, column in survey.merged:
         if column < survey.width:
             for cells in rows[top + 1 : bottom + 1]:
-                cells[column] = rows[top][column]
+                if any(cell != "" for cell in cells):
+                    cells[column] = rows[top][column]
     return rows
 
 
