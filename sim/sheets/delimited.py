@@ -41,7 +41,8 @@ def _find_separator(text: str, layout: Layout) -> str:
     def headings(separator: str) -> int:
         return max((layout.known(line.split(separator)) for line in lines), default=0)
 
-    return max(SEPARATORS, key=headings)
+    present = [mark for mark in SEPARATORS if mark == "," or any(mark in it for it in lines)]
+    return present[0] if len(present) == 1 else max(present, key=headings)
 
 
 def _records(text: str, name: str, separator: str) -> Iterator[tuple[int, list[str]]]:

@@ -90,9 +90,11 @@ def heading_text(cell: Any) -> str:
 
 def likeliest_header(grid: Grid, layout: Layout) -> tuple[int, int]:
     """The early row that names the most columns: how many it names, and its number."""
-    early = itertools.islice(grid.rows.items(), MOST_TITLE_ROWS + 1)
-    scores = ((layout.known(cells), number) for number, cells in early)
-    return max(scores, key=lambda score: score[0], default=(0, 0))
+    best = 0, 0
+    for number, cells in itertools.islice(grid.rows.items(), MOST_TITLE_ROWS + 1):
+        if best[0] < len(layout.columns) and (known := layout.known(cells)) > best[0]:
+            best = known, number
+    return best
 
 
 def read_header(grid: Grid, layout: Layout) -> Header:

@@ -2,6 +2,7 @@
 
 import difflib
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
 from sim.errors import InputError, suggest
@@ -118,9 +119,9 @@ def _merge(entries: dict[str, Entry], later: list[Entry], layout: Layout) -> lis
         key = fold(entry.name)
         if not entry.removes:
             entries[key] = _replacing(entries[key], entry, layout) if key in entries else entry
-        elif not entries.pop(key, None) and _misses_its_row(entry, untouched):
+        elif not entries.pop(key, None) and _misses_its_row(entry, untouched, layout.spec):
             problems.append(
-                f"{entry.place} ({entry.name}): 0 in {layout.spec.removed_by} removes a row, but "
+                f"{entry.where}: 0 in {layout.spec.removed_by} removes a row, but "
                 f"no earlier sheet has this one. {suggest(entry.name, untouched)}"
             )
     return problems
@@ -132,13 +133,14 @@ def _replacing(old: Entry, new: Entry, layout: Layout) -> Entry:
     Of the columns that the user names, it keeps those that the later file does not have.
     """
     key = {column: old.row[column] for column in layout.spec.key}
-    return Entry(old.name, old.row | new.row | key, new.place, new.removes, new.is_bare)
+    return replace(new, name=old.name, row=old.row | new.row | key)
 
 
-def _misses_its_row(entry: Entry, names: list[str]) -> bool:
+def _misses_its_row(entry: Entry, names: list[str], spec: SheetSpec) -> bool:
     """Was this meant to remove an earlier row? If not, it is a new row that is switched off."""
     alike = difflib.get_close_matches(fold(entry.name), map(fold, names), n=1, cutoff=0.85)
-    return bool(alike or (names and entry.is_bare))
+    only_names_it = entry.filled <= {*spec.key, spec.removed_by}
+    return bool(alike or (names and only_names_it))
 
 
 def _square_up(sheet: Sheet, layout: Layout) -> None:

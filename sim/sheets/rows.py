@@ -1,5 +1,7 @@
 """One grid's rows, checked cell by cell."""
 
+import functools
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -9,17 +11,23 @@ from sim.sheets.header import Header, Layout, read_header
 from sim.sheets.spec import Row
 
 MOST_PROBLEMS = 10_000  # reading stops here
+_LONGEST_TITLE = 2  # cells: a row with no more is never taken for a misplaced component
 
 
 @dataclass
 class Entry:
     """A row as one file gives it."""
 
-    name: str
+    name: str  # empty if it has none that can be read
     row: Row
     place: str
+    filled: set[str]  # the columns whose cells are not empty
+    faults: dict[str, str]  # by column
     removes: bool
-    is_bare: bool  # nothing is filled in but its name and the column that removes
+
+    @property
+    def where(self) -> str:
+        return f"{self.place} ({self.name})" if self.name else self.place
 
 
 @dataclass
@@ -35,119 +43,116 @@ def read_rows(grid: Grid, layout: Layout, is_bundled: bool) -> Part:
     header = read_header(grid, layout)
     if is_bundled:  # its spare columns are for rows that the user has taken out of another sheet
         header = replace(header, ignored=[], problems=[], misspelt=set())
-    body = {
-        number: cells
-        for number, cells in grid.rows.items()
-        if number > header.number and _is_component(cells, header, layout)
-    }
-    if len(body) > layout.spec.most_rows:
-        raise layout.too_many_rows(grid.source)
-    part = Part(ignored=header.ignored)
-    overlong = _overlong(body, header) if grid.separator else set()
-    first_rows: dict[str, int] = {}
-    for number, cells in body.items():
-        entry, problems = _read_row(cells, header, layout, f"{grid.source}, row {number}")
-        if number in overlong:
-            problems = [_shifted(entry, len(cells), header.width, grid.separator)]
-        elif entry.name and (first := first_rows.setdefault(fold(entry.name), number)) != number:
-            problems.append(
-                f"{entry.place} ({entry.name}): row {first} has the same "
-                f"{' and '.join(layout.spec.key)}. Change or remove one of them."
-            )
-        part.entries.append(entry)
-        part.problems += problems
-        if len(part.problems) > MOST_PROBLEMS:
-            break
-    part.problems[:0] = [
-        *_stranded(grid, header, layout),
-        *header.problems,
-        *_missing_columns(grid, header, layout, part.entries),
-    ]
-    if not body:
-        part.problems.append(f"{grid.source}: there are no rows under the header. Add some.")
-    return part
+    return _Reader(grid, layout, header).part()
+
+
+class _Reader:
+    def __init__(self, grid: Grid, layout: Layout, header: Header) -> None:
+        self.grid, self.layout, self.header, self.spec = grid, layout, header, layout.spec
+        self.blanks = {column.name: blank_value(column) for column in layout.declared}
+        # A column holds the same few values over and over. `typed` keeps TRUE apart from 1.
+        self.read = functools.lru_cache(maxsize=4096, typed=True)(self._read)
+
+    def part(self) -> Part:
+        rows = {n: cells for n, cells in self.grid.rows.items() if n > self.header.number}
+        body = {number: cells for number, cells in rows.items() if self._is_component(cells)}
+        if len(body) > self.spec.most_rows:
+            raise self.layout.too_many_rows(self.grid.source)
+        entries, problems = self._read_body(body)
+        before = [*self._stranded(entries), *self.header.problems, *self._missing_columns(entries)]
+        if not body:
+            problems.append(f"{self.grid.source}: there are no rows under the header. Add some.")
+        return Part(entries, self.header.ignored, before + problems)
+
+    def _is_component(self, cells: list[Any]) -> bool:
+        """Not a comment, the header again, or a spare row with only notes or unticked boxes."""
+        columns = self.header.columns
+        if str(cells[0]).startswith(("# ", "```")) and all(map(is_empty, cells[1:])):
+            return False
+        if all(self.layout.find(_cell(cells, index)) is columns[index] for index in columns):
+            return False
+        used = (_cell(cells, index) for index in columns)
+        return any(not is_empty(cell) and cell is not False and cell != "FALSE" for cell in used)
+
+    def _read_body(self, body: dict[int, list[Any]]) -> tuple[list[Entry], list[str]]:
+        overlong = self._overlong(body)
+        first_rows: dict[str, int] = {}
+        entries, problems = [], []
+        for number, cells in body.items():
+            entries.append(entry := self._entry(number, cells))
+            if number in overlong:
+                problems.append(self._shifted(entry, len(cells)))
+                continue
+            problems += [f"{entry.where}, column {c}: {it}" for c, it in entry.faults.items()]
+            first = first_rows.setdefault(fold(entry.name), number)
+            if entry.name and first != number:
+                problems.append(
+                    f"{entry.where}: row {first} has the same {' and '.join(self.spec.key)}. "
+                    "Change or remove one of them."
+                )
+            if len(problems) > MOST_PROBLEMS:
+                break
+        return entries, problems
+
+    def _read(self, index: int, cell: Any) -> tuple[Any, bool, str]:
+        """A cell's value, whether it is filled in, and its fault."""
+        column = self.header.columns[index]
+        try:
+            return read_cell(cell, column), not is_empty(cell), ""
+        except ValueError as error:
+            return blank_value(column), not is_empty(cell), str(error)
+
+    def _entry(self, number: int, cells: list[Any]) -> Entry:
+        key, removed_by = self.spec.key, self.spec.removed_by
+        row, filled, faults = dict(self.blanks), set(), {}
+        for index, column in self.header.columns.items():
+            row[column.name], is_filled, fault = self.read(index, _cell(cells, index))
+            if is_filled:
+                filled.add(column.name)
+            if fault:
+                faults[column.name] = fault
+        removes = removed_by in filled and removed_by not in faults and not row[removed_by]
+        if removes:  # its other cells may be empty
+            faults = {name: it for name, it in faults.items() if name in filled or name in key}
+        is_named = all(name not in faults and row[name] != "" for name in key)
+        name = " ".join(str(row[name]) for name in key) if is_named else ""
+        return Entry(name, row, f"{self.grid.source}, row {number}", filled, faults, removes)
+
+    def _overlong(self, body: dict[int, list[Any]]) -> set[int]:
+        """Lines with more cells than the header, in which a stray separator may shift values."""
+        width = self.header.width
+        long = {number: cells for number, cells in body.items() if len(cells) > width}
+        if len(long) == len(body) > 1 and len({len(cells) for cells in long.values()}) == 1:
+            # All are alike, so they may simply end with spare separators.
+            return {n for n, cells in long.items() if not all(map(is_empty, cells[width:]))}
+        return set(long)
+
+    def _shifted(self, entry: Entry, cells: int) -> str:
+        separator = "a tab" if self.grid.separator == "\t" else shown(self.grid.separator)
+        return (
+            f"{entry.where}: the row has {cells} cells and the header has {self.header.width}. "
+            f"Remove the extra ones, or put quotation marks around a value that holds {separator}."
+        )
+
+    def _stranded(self, entries: list[Entry]) -> Iterator[str]:
+        """Good rows above the header are no title: sorting a sheet can put them there."""
+        fewest = max(_LONGEST_TITLE + 1, min((len(entry.filled) for entry in entries), default=0))
+        above = (row for row in self.grid.rows.items() if row[0] < self.header.number)
+        for entry in (self._entry(number, cells) for number, cells in above):
+            if entry.name and not entry.faults and len(entry.filled) >= fewest:
+                yield (
+                    f"{entry.where}: this row is above the header, which is in row "
+                    f"{self.header.number}. Move it below."
+                )
+
+    def _missing_columns(self, entries: list[Entry]) -> Iterator[str]:
+        only_removes = all(entry.removes for entry in entries)
+        for column in self.layout.declared:
+            is_needed = column.required and (column.name in self.spec.key or not only_removes)
+            if is_needed and column.name not in self.header.names | self.header.misspelt:
+                place = f"{self.grid.source}, row {self.header.number}"
+                yield f'{place}: the column "{column.name}" is missing. Add it.'
 
 
 def _cell(cells: list[Any], index: int) -> Any:
     return cells[index] if index < len(cells) else ""
-
-
-def _is_component(cells: list[Any], header: Header, layout: Layout) -> bool:
-    """Not a comment, a repeat of the header, or a spare row with only notes or unticked boxes."""
-    filled = [cell for cell in cells if not is_empty(cell)]
-    if len(filled) == 1 and str(filled[0]).startswith(("# ", "```")):
-        return False
-    used = [(column, _cell(cells, index)) for index, column in header.columns.items()]
-    if all(layout.find(cell) is column for column, cell in used):
-        return False
-    return any(not is_empty(cell) and cell is not False and cell != "FALSE" for _, cell in used)
-
-
-def _read_row(
-    cells: list[Any], header: Header, layout: Layout, place: str
-) -> tuple[Entry, list[str]]:
-    spec = layout.spec
-    row = {column.name: blank_value(column) for column in layout.declared}
-    faults, filled = {}, set()
-    for index, column in header.columns.items():
-        cell = _cell(cells, index)
-        if not is_empty(cell):
-            filled.add(column.name)
-        try:
-            row[column.name] = read_cell(cell, column)
-        except ValueError as error:
-            faults[column.name] = str(error)
-    needed = {*spec.key, spec.removed_by}
-    removes = spec.removed_by in filled - faults.keys() and not row[spec.removed_by]
-    if removes:  # its other cells may be empty
-        faults = {name: fault for name, fault in faults.items() if name in filled | needed}
-    named = not faults.keys() & spec.key and all(row[column] != "" for column in spec.key)
-    name = " ".join(str(row[column]) for column in spec.key) if named else ""
-    where = f"{place} ({name})" if name else place
-    problems = [f"{where}, column {column}: {fault}" for column, fault in faults.items()]
-    return Entry(name, row, place, removes, is_bare=filled <= needed), problems
-
-
-def _overlong(body: dict[int, list[Any]], header: Header) -> set[int]:
-    """Rows with more cells than the header, in which a stray separator may have shifted values."""
-    long = {number: cells for number, cells in body.items() if len(cells) > header.width}
-    if len(long) == len(body) > 1 and len({len(cells) for cells in long.values()}) == 1:
-        # Every row ends with spare separators.
-        return {n for n, cells in long.items() if not all(map(is_empty, cells[header.width :]))}
-    return set(long)
-
-
-def _shifted(entry: Entry, cells: int, headings: int, separator: str) -> str:
-    mark = "a tab" if separator == "\t" else shown(separator)
-    return (
-        f"{entry.place}{f' ({entry.name})' if entry.name else ''}: the row has {cells} cells and "
-        f"the header has {headings}. Remove the extra ones, or put quotation marks around a value "
-        f"that holds {mark}."
-    )
-
-
-def _stranded(grid: Grid, header: Header, layout: Layout) -> list[str]:
-    """Good rows above the header are no title: sorting a sheet can put them there."""
-    problems = []
-    for number, cells in grid.rows.items():
-        if number >= header.number:
-            break
-        entry, faults = _read_row(cells, header, layout, f"{grid.source}, row {number}")
-        filled = sum(not is_empty(_cell(cells, index)) for index in header.columns)
-        if entry.name and not faults and filled > max(2, len(header.columns) // 8):
-            problems.append(
-                f"{entry.place} ({entry.name}): this row is above the header, which is in row "
-                f"{header.number}. Move it below."
-            )
-    return problems
-
-
-def _missing_columns(grid: Grid, header: Header, layout: Layout, entries: list[Entry]) -> list[str]:
-    only_removes = all(entry.removes for entry in entries)
-    return [
-        f'{grid.source}, row {header.number}: the column "{column.name}" is missing. Add it.'
-        for column in layout.declared
-        if column.required
-        and column.name not in header.names | header.misspelt
-        and (column.name in layout.spec.key or not only_removes)
-    ]

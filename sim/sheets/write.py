@@ -43,7 +43,7 @@ def legend_text(sheet: Sheet, file_name: str) -> str:
     margin = max(len(name) for name, *_ in rows) + 2
     lines = [
         textwrap.fill(
-            f"{doc} Takes {takes}. If empty: {empty}.".lstrip(),
+            f"{doc} ({takes}; if empty, {empty})".lstrip(),
             LEGEND_WIDTH,
             initial_indent=name.ljust(margin),
             subsequent_indent=" " * margin,
