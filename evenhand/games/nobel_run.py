@@ -1,0 +1,56 @@
+"""What a bot for Nobel Run needs. See docs/games/nobel_run.md."""
+
+from sim.nobel_run.actions import (
+    END_TURN,
+    KEEP_HAND,
+    PASS,
+    Kind,
+    attack,
+    blind_discard,
+    block,
+    buy,
+    buy_top,
+    card_of,
+    detail_of,
+    discard,
+    give_up,
+    kind_of,
+    pay_block,
+    play,
+    publish,
+    smear,
+)
+from sim.nobel_run.cards import DATA, EFFORT, MONEY, NO_CARD, Card, Special
+from sim.nobel_run.rules import Rules, find_card
+from sim.nobel_run.state import Phase, View
+
+__all__ = [
+    "DATA",
+    "EFFORT",
+    "END_TURN",
+    "KEEP_HAND",
+    "MONEY",
+    "NO_CARD",
+    "PASS",
+    "Card",
+    "Kind",
+    "Phase",
+    "Rules",
+    "Special",
+    "View",
+    "attack",
+    "blind_discard",
+    "block",
+    "buy",
+    "buy_top",
+    "card_of",
+    "detail_of",
+    "discard",
+    "find_card",
+    "give_up",
+    "kind_of",
+    "pay_block",
+    "play",
+    "publish",
+    "smear",
+]

@@ -1,0 +1,111 @@
+"""Actions. Each is one integer: `kind << 16 | card << 8 | detail`."""
+
+from enum import IntEnum
+
+from sim.engine import kernel
+from sim.nobel_run.cards import NO_CARD
+
+FIELD_BITS = 8
+FIELD = (1 << FIELD_BITS) - 1
+
+
+class Kind(IntEnum):
+    END_TURN = 0  # discarding what is left of the hand
+    KEEP_HAND = 1  # end the turn, and keep what is left
+    BUY = 2
+    BUY_TOP = 3
+    PLAY = 4
+    DISCARD = 5
+    PUBLISH = 6
+    ATTACK = 7
+    BLOCK = 8
+    SMEAR = 9
+    PAY_BLOCK = 10
+    GIVE_UP = 11
+    BLIND_DISCARD = 12
+    PASS = 13
+
+
+@kernel
+def _action(kind: int, card: int, detail: int) -> int:
+    return (kind << FIELD_BITS | card) << FIELD_BITS | detail
+
+
+@kernel
+def kind_of(action: int) -> int:
+    return action >> 2 * FIELD_BITS
+
+
+@kernel
+def card_of(action: int) -> int:
+    return action >> FIELD_BITS & FIELD
+
+
+@kernel
+def detail_of(action: int) -> int:
+    """The action's slot, deck, resource, target or block."""
+    return action & FIELD
+
+
+END_TURN = _action(Kind.END_TURN, NO_CARD, 0)
+KEEP_HAND = _action(Kind.KEEP_HAND, NO_CARD, 0)
+PASS = _action(Kind.PASS, NO_CARD, 0)
+
+
+@kernel
+def buy(card: int, slot: int) -> int:
+    """Buy a displayed card. If the pool falls short, the hand's weakest cards are played for it."""
+    return _action(Kind.BUY, card, slot)
+
+
+@kernel
+def buy_top(card: int, deck: int) -> int:
+    """Buy the top of a deck in the same way, having first discarded a card."""
+    return _action(Kind.BUY_TOP, card, deck)
+
+
+@kernel
+def play(card: int, resource: int) -> int:
+    return _action(Kind.PLAY, card, resource)
+
+
+@kernel
+def discard(card: int) -> int:
+    return _action(Kind.DISCARD, card, 0)
+
+
+@kernel
+def publish(card: int) -> int:
+    return _action(Kind.PUBLISH, card, 0)
+
+
+@kernel
+def attack(card: int, target: int) -> int:
+    return _action(Kind.ATTACK, card, target)
+
+
+@kernel
+def block(card: int, target: int) -> int:
+    return _action(Kind.BLOCK, card, target)
+
+
+@kernel
+def smear(card: int, target: int) -> int:
+    return _action(Kind.SMEAR, card, target)
+
+
+@kernel
+def pay_block(card: int, index: int) -> int:
+    """Discard a card towards the block at this index of one's own `blocks`."""
+    return _action(Kind.PAY_BLOCK, card, index)
+
+
+@kernel
+def give_up(card: int) -> int:
+    """Lose a card to an attack."""
+    return _action(Kind.GIVE_UP, card, 0)
+
+
+@kernel
+def blind_discard(target: int) -> int:
+    return _action(Kind.BLIND_DISCARD, NO_CARD, target)

@@ -1,0 +1,148 @@
+"""The state of a game, and the part of it that a player sees."""
+
+from enum import IntEnum
+from typing import Annotated
+
+from sim.engine import Int8, Int16, Int32, Record, Stream
+from sim.game import BaseState
+from sim.nobel_run.cards import (
+    KINDS,
+    MARKET_DECKS,
+    MOST_BLOCKS,
+    MOST_CARDS,
+    MOST_DISPLAYED,
+    RESOURCES,
+    SEATS,
+    Counts,
+    Hand,
+    Pile,
+)
+
+NOBODY = -1
+SLOTS = MARKET_DECKS * MOST_DISPLAYED
+WORD_BITS = 64
+
+CardSet = Annotated[list[int], KINDS // WORD_BITS]  # a bit for each card
+
+
+class Phase(IntEnum):
+    """What the seat to act is being asked."""
+
+    OWN_TURN = 0
+    ATTACKED = 1  # which card to give up
+    BLIND_DISCARD = 2  # who, if anyone, loses a random card
+    SMEARING = 3  # whether to smear, between turns
+
+
+class Block(Record):
+    card: Int8
+    owed: Int8
+
+
+class Player(Record):
+    """What everyone knows about a player."""
+
+    prestige: Int32  # less smears
+    smeared: Int32
+    card_count: Int32  # in deck, hand, play and discard pile together
+    strength: Int32  # the sum of those cards' strengths
+    income: Annotated[list[Int32], RESOURCES]  # and of what they give
+    barred: Int16  # a bit for each blocked resource
+    block_count: Int16
+    blocks: Annotated[list[Block], MOST_BLOCKS]  # those not yet lifted, the oldest first
+    forbidden: CardSet  # what the study does not let this player buy
+    owned: Counts  # the cards that `card_count` counts
+    discards: Counts
+    cv: Counts  # with the blocks and smears that others put there
+
+
+class Market(Record):
+    display: Annotated[list[Int8], SLOTS]  # the basic deck's slots, then the advanced deck's
+    tops: Annotated[list[Int8], MARKET_DECKS]
+    last_sale: Int16  # the round
+    in_decks: Counts  # the tops included
+
+
+class Turn(Record):
+    seat: Int8  # whose turn it is
+    phase: Int8
+    has_published: bool
+    is_ending: bool
+    pool: Annotated[list[Int32], RESOURCES]
+    fees: Int16  # cards discarded for nothing, each of which pays the fee for one deck top
+    extra_draws: Int16
+    blind_discards: Int16  # still to be aimed
+    attacked: Int8  # the resource
+    owed: Int8  # to the attack
+    played: Pile  # and bought: they reach the discard pile when the turn ends
+
+
+class Secrets(Record):
+    """The order of a player's cards."""
+
+    hand: Hand
+    deck: Pile
+    discards: Pile
+    shuffles: int
+    luck: Stream  # which card a blind discard takes
+
+
+class Use(Record):
+    """What one player has done with one kind of card."""
+
+    bought: Int8
+    published: Int8
+    blocks: Int8
+    smears: Int8
+    first_round: Int16
+    attacks: Int32
+
+
+class Showing(Record):
+    """How one kind of card has fared in the market."""
+
+    displayed: Int8
+    first_round: Int16
+    turns: Int32  # of the copies that have left the display
+
+
+class Log(Record):
+    """Kept only for the game's tables."""
+
+    turns: int
+    papers: int
+    other_cards: int
+    deck_tops: int
+    publications: int
+    attacks: int
+    blocks: int
+    smears: int
+    arrivals: Annotated[list[Int32], SLOTS]  # `turns`, when each slot was last filled
+    showings: Annotated[list[Showing], KINDS]
+    uses: Annotated[list[Annotated[list[Use], KINDS]], SEATS]
+
+
+class State(BaseState):
+    last_seat: int  # whose turn will end the game; NOBODY until the goal is reached
+    turn: Turn
+    market: Market
+    players: Annotated[list[Player], SEATS]
+
+    secrets: Annotated[list[Secrets], SEATS]
+    decks: Annotated[list[Pile], MARKET_DECKS]
+    key: int  # of all chance
+    shuffler: Stream
+    lots: Annotated[list[int], MOST_CARDS]  # working space for ordering a market deck
+    added: Counts  # gifts, less what the rival took: what `check` allows for
+    log: Log
+
+
+class View(Record):
+    seat: int
+    round: int
+    last_seat: int
+    hand: Hand
+    hand_sizes: Annotated[list[Int16], SEATS]
+    turn: Turn
+    market: Market
+    players: Annotated[list[Player], SEATS]
