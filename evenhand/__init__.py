@@ -1,1 +1,90 @@
-"""Monte Carlo balance analysis for tabletop games."""
+"""Monte Carlo balance analysis for tabletop games.
+
+This is the only public import, with `evenhand.games.GAME` for bots and `evenhand.testing`.
+Each name is loaded when it is first used, because users' bots import this in every worker.
+"""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+from evenhand._clashes import refuse_clashes
+from evenhand._version import __version__ as __version__
+
+if TYPE_CHECKING:
+    from evenhand._commands.audit import audit as audit
+    from evenhand._commands.conform import conform as conform
+    from evenhand._commands.experiments import compare as compare
+    from evenhand._commands.experiments import run as run
+    from evenhand._commands.experiments import sweep as sweep
+    from evenhand._commands.experiments import tournament as tournament
+    from evenhand._commands.exploit import exploit as exploit
+    from evenhand._commands.gate import baseline as baseline
+    from evenhand._commands.gate import check as check
+    from evenhand._commands.init import init as init
+    from evenhand._commands.listing import describe as describe
+    from evenhand._commands.replay import replay as replay
+    from evenhand._commands.report import report as report
+    from evenhand._commands.tune import tune as tune
+    from reports.run import Run as Run
+    from reports.run import open_run as open_run
+    from sim.engine.actions import Legal as Legal
+    from sim.engine.actions import offer as offer
+    from sim.engine.kernel import kernel as kernel
+    from sim.engine.options import option as option
+    from sim.engine.records import Record as Record
+    from sim.engine.records import clear as clear
+    from sim.engine.records import copy as copy
+    from sim.engine.streams import Stream as Stream
+    from sim.engine.streams import below as below
+    from sim.engine.streams import derive as derive
+    from sim.engine.streams import fresh_key as fresh_key
+    from sim.engine.streams import seed as seed
+    from sim.engine.streams import shuffle as shuffle
+    from sim.engine.streams import uniform as uniform
+    from sim.errors import InputError as InputError
+    from sim.errors import RunError as RunError
+    from sim.game import CAPPED as CAPPED
+    from sim.game import FINISHED as FINISHED
+    from sim.game import BaseRules as BaseRules
+    from sim.game import BaseState as BaseState
+    from sim.game import Game as Game
+    from sim.game import Metric as Metric
+    from sim.game import Table as Table
+    from sim.sheets.spec import Column as Column
+    from sim.sheets.spec import SheetSpec as SheetSpec
+
+_NAMES = {
+    "evenhand._commands.audit": ["audit"],
+    "evenhand._commands.conform": ["conform"],
+    "evenhand._commands.experiments": ["compare", "run", "sweep", "tournament"],
+    "evenhand._commands.exploit": ["exploit"],
+    "evenhand._commands.gate": ["baseline", "check"],
+    "evenhand._commands.init": ["init"],
+    "evenhand._commands.listing": ["describe"],
+    "evenhand._commands.replay": ["replay"],
+    "evenhand._commands.report": ["report"],
+    "evenhand._commands.tune": ["tune"],
+    "reports.run": ["Run", "open_run"],
+    "sim.engine.actions": ["Legal", "offer"],
+    "sim.engine.kernel": ["kernel"],
+    "sim.engine.options": ["option"],
+    "sim.engine.records": ["Record", "clear", "copy"],
+    "sim.engine.streams": ["Stream", "below", "derive", "fresh_key", "seed", "shuffle", "uniform"],
+    "sim.errors": ["InputError", "RunError"],
+    "sim.game": ["CAPPED", "FINISHED", "BaseRules", "BaseState", "Game", "Metric", "Table"],
+    "sim.sheets.spec": ["Column", "SheetSpec"],
+}
+_HOMES = {name: module for module, names in _NAMES.items() for name in names}
+__all__ = sorted(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'evenhand' has no attribute '{name}'")
+    refuse_clashes()
+    globals()[name] = getattr(importlib.import_module(_HOMES[name]), name)
+    return globals()[name]
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,6 +1,9 @@
 """The two ways in which a command fails, and help in wording them."""
 
 import difflib
+import os
+import shlex
+import subprocess
 from collections.abc import Iterable
 
 MOST_PROBLEMS_SHOWN = 30
@@ -32,3 +35,9 @@ def suggest(word: object, known: Iterable[str]) -> str:
     if not names:
         return "There are none to choose from."
     return f"Choose from: {', '.join(names[:24])}{', ...' if len(names) > 24 else '.'}"
+
+
+def command_line(*arguments: object) -> str:
+    """An evenhand command that can be pasted into this system's shell, whatever its words hold."""
+    words = ["evenhand", *map(str, arguments)]
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)

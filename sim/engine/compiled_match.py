@@ -56,7 +56,7 @@ def _decide_in_python() -> int:
 def _ask_python(view: Any, legal: Any, rules: Any, rng: Any, params: Any, memory: Any) -> int:
     with numba.objmode(action="int64"):
         action = _decide_in_python()
-    return action
+    return action  # noqa: RET504 (numba cannot return from inside the block)
 
 
 @functools.cache

@@ -53,7 +53,7 @@ class _Helper(CPUDispatcher):
 
 
 def _renamed(function: Any, tag: str) -> Any:
-    """A copy with a symbol of its own: cached machine code from many processes is linked by name."""
+    """A copy with its own symbol, for machine code from many processes is linked by name."""
     twin = FunctionType(
         function.__code__, function.__globals__, None, function.__defaults__, function.__closure__
     )
@@ -73,7 +73,7 @@ def _teach_numba(plain: Any) -> Any:
         "forceinline": getattr(function, "kernel_inline", True),
         "boundscheck": not ours or _checks_all_bounds(),
         "error_model": "numpy" if ours else "python",
-        # Without numba's runtime, a kernel counts no references and cannot allocate or return a list.
+        # Without numba's runtime a kernel counts no references, and cannot make or return a list.
         "_nrt": not ours or plain is actions.listed,
     }
     helper = _Helper(_renamed(function, uuid.uuid4().hex[:12]), targetoptions=options)

@@ -1,0 +1,93 @@
+"""report, replay, list, init and conform."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from evenhand._cli.shared import Json, RunArgument, Seed, Set, StudyArgument, changes, show
+
+app = typer.Typer()
+
+
+@app.command()
+def report(run: RunArgument, json: Json = False) -> None:
+    """Write RUN/report.html, a self-contained page with plots. No game is played.
+
+    Example: evenhand report runs/study-1a2b3c4d
+    """
+    from evenhand._commands.report import report
+
+    path = report(run)
+    show({"folder": str(run), "report": str(path)} if json else f"Report: {path}")
+
+
+@app.command()
+def replay(
+    run: RunArgument,
+    game: Annotated[int, typer.Argument(metavar="N", help="The game's number, from 0.")],
+    cell: Annotated[int, typer.Option(metavar="C", help="The cell, in a run of several.")] = 0,
+    json: Json = False,
+) -> None:
+    """Tell one game of a run, move by move.
+
+    Example: evenhand replay runs/study-1a2b3c4d 412 --cell 2
+    """
+    from evenhand._commands.replay import replay
+
+    story = replay(run, game, cell=cell)
+    show({"cell": cell, "game": game, "lines": story.splitlines()} if json else story)
+
+
+@app.command("list")
+def list_(
+    game: Annotated[
+        str | None, typer.Argument(metavar="[GAME]", help="A game's name, or its file.")
+    ] = None,
+    json: Json = False,
+) -> None:
+    """Show the games, or one game's rule options, strategies, sheets and metrics.
+
+    Example: evenhand list my_game.py
+    """
+    from evenhand._commands.listing import as_text, describe
+
+    described = describe(game)
+    show(described if json else as_text(described))
+
+
+@app.command()
+def init(
+    game: Annotated[str, typer.Argument(metavar="GAME", help="One that `evenhand list` shows.")],
+    folder: Annotated[Path, typer.Argument(metavar="[DIR]", help="Where to write.")] = Path(),
+    xlsx: Annotated[bool, typer.Option("--xlsx", help="Write workbooks, not CSV.")] = False,
+    json: Json = False,
+) -> None:
+    """Write a commented study and editable sheets. No file is ever overwritten.
+
+    Example: evenhand init GAME my-variant --xlsx
+    """
+    from evenhand._commands.init import init
+    from sim.errors import command_line
+
+    files = [str(path) for path in init(game, folder, xlsx=xlsx)]
+    following = f"Edit them, and then: {command_line('audit', folder / 'study.toml')}"
+    show({"files": files} if json else "\n".join([*(f"Wrote {it}" for it in files), following]))
+
+
+@app.command()
+def conform(
+    study: StudyArgument,
+    games: Annotated[int, typer.Option(metavar="N", help="Games at each player count.")] = 5,
+    seed: Seed = None,
+    set: Set = None,
+    json: Json = False,
+) -> None:
+    """Test that a game keeps the contract that every result relies on.
+
+    Example: evenhand conform my_game.py
+    """
+    from evenhand._commands.conform import conform
+
+    checks = conform(study, games=games, seed=seed, set=changes(set))
+    show({"checks": checks} if json else "\n".join(f"{it}: {k}" for k, it in checks.items()))

@@ -1,0 +1,49 @@
+"""The arguments, flags and output that commands share."""
+
+import json
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+StudyArgument = Annotated[
+    str, typer.Argument(metavar="STUDY", help="A study file, a game, or a bundled study.")
+]
+RunArgument = Annotated[Path, typer.Argument(metavar="RUN", help="A run folder.")]
+Games = Annotated[int | None, typer.Option(help="Games in each cell.", metavar="N")]
+Seed = Annotated[int | None, typer.Option(help="Chooses the deals.", metavar="N")]
+Set = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="KEY=VALUE", help="Change a setting. May be repeated."),
+]
+Out = Annotated[
+    Path | None, typer.Option(metavar="FOLDER", help="Where results go; else runs/NAME-HASH.")
+]
+Jobs = Annotated[
+    int | None, typer.Option(help="Most worker processes; else all cores.", metavar="N")
+]
+Scheduler = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Play on Dask, at tcp://HOST:PORT.")
+]
+DryRun = Annotated[
+    bool, typer.Option("--dry-run", help="Check it, and estimate time and disk. Write nothing.")
+]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON object, and nothing else.")]
+
+
+def changes(assignments: list[str] | None, flag: str = "--set") -> dict[str, Any]:
+    from sim.study.keys import parse_value, split_assignments
+
+    return {key: parse_value(it) for key, it in split_assignments(assignments or (), flag).items()}
+
+
+def show(result: Any) -> None:
+    """Print a command's result: text as it stands, and anything else as JSON.
+
+    While a command runs, sys.stdout leads to standard error, so that a print in a user's
+    strategy cannot spoil the JSON. This writes to the real one.
+    """
+    from evenhand._cli.main import standard_output
+
+    text = result if isinstance(result, str) else json.dumps(result, indent=1, allow_nan=False)
+    print(text, file=standard_output(), flush=True)

@@ -1,0 +1,118 @@
+"""replay: one game of a run, in words."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from evenhand._commands.playing import PathLike
+from reports.folder import RunFolder
+from sim.catalog import code_hash
+from sim.engine.match import Match
+from sim.errors import InputError, RunError
+from sim.game import Step
+from sim.runner.chunk import Tables, new_match, tables_of
+from sim.runner.failure import explain_failure
+from sim.store.parts import Part
+from sim.store.writer import frame_of, schema_of
+from sim.study import Cell
+from sim.user_code import UserCode, file_in
+
+
+def replay(run: PathLike, game: int, *, cell: int = 0) -> str:
+    """Tell a game of a run, move by move. It is played again, and checked against its rows."""
+    folder = RunFolder(Path(run))
+    _check_numbers(folder, game, cell)
+    conditions, code = folder.cells[cell], _users_code(folder, folder.cells[cell])
+    match = new_match(conditions, code)
+    fixture = conditions.schedule.fixtures(game, game + 1, conditions.detail_deals)
+    labels = [conditions.labels[bot] for bot in fixture["line_up"][0][: conditions.players]]
+    title = f"{folder.facts['title']}, game {game} (deal {fixture['deal'][0]})"
+    heading = [f"{title}, with {conditions.title}" if conditions.keys else title, ""]
+    try:
+        tables = tables_of(match, fixture, game, match.play(fixture, conditions.seed, traced=True))
+    except Exception as error:
+        story = heading + narrated(match, labels)
+        failure = explain_failure(error, match, fixture, game, cell, conditions)
+        raise RunError("\n".join([*story, "", str(failure)])) from error
+    part = next((it for it in folder.parts[cell] if it.first_game <= game < it.end_game), None)
+    if part is not None and (difference := _difference(folder, part, game, tables)):
+        raise InputError(
+            f"game {game} no longer plays as it did: {difference}. "
+            f"{_what_changed(conditions, code)} Its tables and its report are unaffected."
+        )
+    ending = ["This game is not among the run's rows yet."] if part is None else []
+    return "\n".join([*heading, *narrated(match, labels), "", *result(match, tables), *ending])
+
+
+def _check_numbers(folder: RunFolder, game: int, cell: int) -> None:
+    if not 0 <= cell < len(folder.cells):
+        raise InputError(f"{folder.path} has cells 0 to {len(folder.cells) - 1}, and no {cell}.")
+    if not 0 <= game < folder.manifest.games[cell]:
+        last = folder.manifest.games[cell] - 1
+        raise InputError(f"{folder.path} has games 0 to {last}, and no game {game}.")
+
+
+def _users_code(folder: RunFolder, cell: Cell) -> UserCode:
+    """The user's own files, from where they lay beside the study; never from the run itself."""
+    study_folder = (folder.path / folder.manifest.study_folder).resolve()
+    names = [cell.game, *(entry.name for entry in cell.strategies)]
+    for file in filter(None, map(file_in, names)):
+        if (study_folder / file).resolve().is_relative_to(folder.path.resolve()):
+            raise InputError(
+                f"{file} lies inside {folder.path}. Code stored in a run is never run."
+            )
+    return UserCode.gather(study_folder, names)
+
+
+def _difference(folder: RunFolder, part: Part, game: int, tables: Tables) -> str:
+    """How the replayed rows differ from the stored ones, in the columns that both have."""
+    for name in folder.facts["tables"].keys() & tables.keys():
+        stored = folder.read(name, [part]).filter(pl.col("game") == game)
+        schema = schema_of(folder.describe(name))
+        again = frame_of(part, {k: v for k, v in tables[name].items() if k in schema}, schema)
+        for column in again.columns:
+            if not stored[column].equals(again[column]):
+                then, now = (frame[column].head(8).to_list() for frame in (stored, again))
+                return f"{name}.{column} was {then} and is now {now}"
+    return ""
+
+
+def _what_changed(cell: Cell, code: UserCode) -> str:
+    if code_hash(cell.game, [entry.name for entry in cell.strategies], code) == cell.code:
+        return (
+            "The code is the same, so either the rows were edited, or a strategy draws on something "
+            "besides its arguments, such as the `random` module in place of its `rng`."
+        )
+    files = f" (evenhand, or {', '.join(code.texts)})" if code.texts else ""
+    return f"The code of the game or of a strategy has changed since the run{files}."
+
+
+def narrated(match: Match, labels: list[str]) -> list[str]:
+    """The traced game so far, in the game's own words."""
+    names = [f"Seat {seat} ({label})" for seat, label in enumerate(labels, 1)]
+    steps = [step for step in match.steps if step.after is not None]
+    narrate = match.game.narrate or _list_moves
+    return list(narrate(steps, match.rules, names)) if steps else []
+
+
+def _list_moves(steps: list[Step], rules: Any, names: list[str]) -> Iterator[str]:
+    for step in steps:
+        yield f"Round {step.before.round}: {names[step.seat]} chooses {step.action}. It saw {step.view}"
+
+
+def result(match: Match, tables: Tables) -> list[str]:
+    seats, (rounds,) = tables["seats"], tables["games"]["rounds"]
+    bots, labels = seats["strategy"]
+    names = [f"Seat {seat} ({labels[bot]})" for seat, bot in enumerate(bots, 1)]
+    winners = [name for name, win in zip(names, seats["win"], strict=True) if win]
+    (outcome,), outcomes = tables["games"]["outcome"]
+    if outcomes[outcome] == "capped":
+        verdict = "The game was capped, and nobody wins."
+    elif len(winners) > 1:
+        verdict = f"{' and '.join(winners)} share the win."
+    else:
+        verdict = f"{winners[0]} wins." if winners else "Nobody wins."
+    scores = ", ".join(f"{name} {score}" for name, score in zip(names, seats["score"], strict=True))
+    return [f"Scores after {match.game.round_name} {rounds}: {scores}.", verdict]

@@ -1,0 +1,5 @@
+"""What a bot needs from each built-in game."""
+
+from evenhand._clashes import refuse_clashes
+
+refuse_clashes()

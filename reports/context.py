@@ -1,0 +1,89 @@
+"""What a reader must know beside a run's numbers. The terminal and the report both show it."""
+
+from reports.folder import RunFolder
+from reports.intervals import Estimate
+from sim.study.cell import Cell
+from sim.study.keys import shown
+
+LARGE_CAPPED_SHARE = 0.01
+_MARKS = {
+    "stand-in": "Stand-ins, made by us in place of the real components",
+    "second-hand": "Second-hand, not checked against a box",
+    "model": "Assumptions about how people play",
+}
+
+
+def line_up(cell: Cell) -> str:
+    names = [
+        entry.label if entry.name.endswith(entry.label) else f"{entry.label} ({entry.name})"
+        for entry in cell.strategies
+    ]
+    seats = "rotated through the seats" if cell.seating == "rotate" else "in fixed seats"
+    return f"{', '.join(names)}, {seats}"
+
+
+def shared_overrides(cells: list[Cell]) -> str:
+    """The settings that are not at their defaults, and are the same in every cell."""
+    common = [
+        f"{key} = {shown(value)}"
+        for key, value in cells[0].overrides.items()
+        if all(cell.overrides.get(key) == value for cell in cells)
+    ]
+    return "; ".join(common) or "none"
+
+
+def warnings(run: RunFolder) -> list[str]:
+    """Anything that makes the numbers mean less than they seem to."""
+    found = []
+    if run.missing_games:
+        planned = sum(run.manifest.games)
+        found.append(
+            f"This run is unfinished: it has {planned - run.missing_games:,} of {planned:,} games. "
+            "Run its command again to finish it."
+        )
+    ignored = {
+        (sheet.source, tuple(sheet.ignored)): None
+        for cell in run.cells
+        for sheet in cell.sheets.values()
+        if sheet.ignored
+    }
+    for source, columns in ignored:
+        found.append(
+            f"These columns of {source} do nothing, and were ignored: {', '.join(columns)}."
+        )
+    return found
+
+
+def capped_warning(capped: Estimate) -> str:
+    if (capped.value or 0) < LARGE_CAPPED_SHARE:
+        return ""
+    return f"{capped} of games never ended, and were capped. Win shares leave them out."
+
+
+def caveats(run: RunFolder) -> list[str]:
+    """What the results rest on that is not the published game."""
+    marked: dict[str, list[str]] = {mark: [] for mark in _MARKS}
+    for name, sheet in run.facts["sheets"].items():
+        if any("bundled" in cell.sheets[name].source for cell in run.cells):
+            marked.get(sheet["mark"], []).append(f"the {name} sheet")
+    for name, rule in run.facts["rules"].items():
+        if rule["mark"] != "second-hand":  # mostly of choices that are not in force
+            marked.get(rule["mark"], []).append(f"rules.{name}")
+    return [f"{_MARKS[mark]}: {', '.join(names)}." for mark, names in marked.items() if names]
+
+
+def table_notes(run: RunFolder) -> list[str]:
+    """Which stored rows the estimates leave out, and which rows were not stored."""
+    notes, cells = [], range(len(run.cells))
+    if any(not part.is_whole for cell in cells for part in run.parts[cell]):
+        notes.append("The games of a last, incomplete deal are stored but left out of estimates.")
+    details = [name for name, table in run.facts["tables"].items() if table["detail"]]
+    limits = [
+        run.cells[at].detail_deals for at in cells if run.deals(at) > run.cells[at].detail_deals
+    ]
+    if details and limits:
+        notes.append(
+            f"The detail tables ({', '.join(details)}) hold only the first {min(limits):,} deals "
+            'of a cell; detail_deals = "all" keeps them all.'
+        )
+    return notes

@@ -1,0 +1,55 @@
+"""Checks on what a game declares, so that a mistake in it gets a sentence and not a crash."""
+
+import functools
+from collections.abc import Iterator
+
+from sim.engine.loop import MOST_TABLES
+from sim.engine.options import options_of
+from sim.engine.records import Record, fields_of
+from sim.errors import InputError
+from sim.game import MOST_PLAYERS, BaseRules, BaseState, Game
+
+CORE_TABLES = ("cells", "games", "seats")
+CORE_COLUMNS = {"cell", "game", "deal"}
+
+
+@functools.cache
+def check_declaration(game: Game, where: str) -> None:
+    if problems := [f"{where}: {problem}" for problem in _problems(game)]:
+        raise InputError(*problems)
+
+
+def _problems(game: Game) -> Iterator[str]:
+    if not game.name.isidentifier():
+        yield f'the name "{game.name}" must be one word of letters, digits and underscores.'
+    seats = game.players
+    if not isinstance(seats, range) or not seats or min(seats) < 1 or max(seats) > MOST_PLAYERS:
+        yield f"`players` must be a range within 1 to {MOST_PLAYERS}, such as range(2, 5)."
+    for part, base in (("rules", BaseRules), ("state", BaseState), ("view", Record)):
+        kind = getattr(game, part)
+        if not (isinstance(kind, type) and issubclass(kind, base)):
+            yield f"`{part}` must be a subclass of evenhand.{base.__name__}."
+        elif part != "rules":
+            yield from _record_problems(kind, game.is_compiled)
+    if len(game.tables) > MOST_TABLES:
+        yield f"a game may have at most {MOST_TABLES} tables of its own."
+    for table in game.tables:
+        if table.name in CORE_TABLES or not table.name.isidentifier():
+            yield f'a table cannot be called "{table.name}". Give it another name, in one word.'
+        for column in CORE_COLUMNS & fields_of(table.row).keys():
+            yield f'table "{table.name}" gets the column "{column}" from evenhand. Remove yours.'
+    whole = {table.name: fields_of(table.row) for table in game.tables if not table.detail}
+    for metric in game.metrics:
+        if metric.table not in CORE_TABLES and metric.column not in whole.get(metric.table, ()):
+            yield f'metric "{metric.name}" must name a column of a table that is not a detail table.'
+
+
+def _record_problems(kind: type, is_compiled: bool) -> Iterator[str]:
+    for name in options_of(kind):
+        yield f"{kind.__name__}.{name} has a default, but every field starts at zero. Remove it."
+    for name, field in fields_of(kind).items():
+        if is_compiled and field.dtype is None:
+            yield (
+                f"{kind.__name__}.{name} cannot be compiled. Make it an int, a float, a bool, "
+                "a Record, or a list of a fixed size such as Annotated[list[int], 4]."
+            )

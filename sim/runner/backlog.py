@@ -1,0 +1,65 @@
+"""The games that are still to be played, handed out in chunks sized by the speed seen so far."""
+
+from collections import deque
+
+from sim.runner.chunk import Chunk, Done
+from sim.study.cell import Cell
+from sim.user_code import UserCode
+
+CHUNK_SECONDS = 0.4
+SHORTEST_CHUNK_SECONDS = 0.1
+FIRST_CHUNK_GAMES = 2_000
+MOST_CHUNK_GAMES = 50_000  # these two bound a chunk's memory
+MOST_DETAILED_GAMES = 5_000
+
+
+class Backlog:
+    def __init__(self, cells: list[Cell], code: UserCode, chunk_games: int | None) -> None:
+        self._cells, self._code, self._chunk_games = cells, code, chunk_games
+        self._stretches: deque[tuple[int, int, int]] = deque()
+        self._rates: dict[int, float] = {}  # games a second on one core, by cell
+        self._latest_rate: float | None = None
+        self.games = 0
+
+    def refill(self, stretches: list[tuple[int, int, int]]) -> None:
+        self._stretches = deque(stretches)
+        self.games = sum(end - first for _, first, end in stretches)
+
+    def note(self, done: Done) -> None:
+        if done.part.is_whole:
+            rate = done.part.games / max(done.seconds, 1e-6)
+            self._latest_rate = self._rates[done.part.cell] = rate
+
+    @property
+    def seconds(self) -> float:
+        """A guess at how long the rest would take on one core."""
+        return self.games / self._latest_rate if self._latest_rate else 0.0
+
+    def take(self, workers: int) -> Chunk:
+        """Whole deals, or else a cell's last and incomplete one."""
+        number, first, end = self._stretches.popleft()
+        cell = self._cells[number]
+        schedule, first_deal = cell.schedule, cell.schedule.deals_in(first)
+        wanted = first + self._size(number, first_deal < cell.detail_deals, workers)
+        stop = min(schedule.games_in(max(schedule.deals_in(min(wanted, end)), first_deal + 1)), end)
+        if stop < end:
+            self._stretches.appendleft((number, stop, end))
+        self.games -= stop - first
+        return Chunk(number, cell, self._code, first, stop)
+
+    def put_back(self, chunk: Chunk, done: Done) -> None:
+        """Return whatever of a chunk there was no time for."""
+        if done.part.end_game < chunk.end:
+            self._stretches.appendleft((chunk.number, done.part.end_game, chunk.end))
+            self.games += chunk.end - done.part.end_game
+
+    def _size(self, number: int, is_detailed: bool, workers: int) -> int:
+        if self._chunk_games:
+            return self._chunk_games
+        rate = self._rates.get(number, self._latest_rate)
+        if rate is None:
+            return FIRST_CHUNK_GAMES
+        # Chunks shrink near the end, so that the workers finish together.
+        share = self.seconds / (2 * workers) if workers > 1 else CHUNK_SECONDS
+        seconds = min(max(share, SHORTEST_CHUNK_SECONDS), CHUNK_SECONDS)
+        return min(int(rate * seconds), MOST_DETAILED_GAMES if is_detailed else MOST_CHUNK_GAMES)

@@ -1,0 +1,1 @@
+"""The run folder: its manifest, its parts, and writing them safely."""

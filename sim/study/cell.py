@@ -1,0 +1,157 @@
+"""A cell: one fully resolved set of conditions. It is plain data, stored and sent as it stands."""
+
+import functools
+import hashlib
+import json
+from dataclasses import dataclass, field
+from typing import Any
+
+from sim.sheets.spec import Row
+from sim.study.keys import shown
+from sim.study.seating import Schedule, schedule
+
+ALL_DEALS = 2**62
+
+
+def digest_of(data: Any) -> str:
+    return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:16]
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A strategy in the line-up, with every parameter and term spelled out."""
+
+    label: str
+    name: str
+    params: dict[str, Any]
+    terms: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class SheetData:
+    """A sheet as it was read, before a cell's edits."""
+
+    source: str
+    ignored: list[str]
+    rows: dict[str, Row]  # by name
+
+    @functools.cached_property
+    def digest(self) -> str:
+        return digest_of(list(self.rows.items()))
+
+
+@dataclass(frozen=True)
+class Cell:
+    game: str  # its name, or its file
+    players: int
+    seating: str
+    seed: int
+    detail_deals: int
+    rules: dict[str, Any]
+    strategies: list[Entry]
+    sheets: dict[str, SheetData]
+    edits: dict[str, dict[str, Row | None]]  # by sheet and name: the edited row; None if removed
+    code: str  # a hash of the source that plays it
+    keys: dict[str, Any] = field(default_factory=dict)  # the swept values that made it
+    overrides: dict[str, Any] = field(default_factory=dict)  # what is not at its default
+
+    def rows(self, sheet: str) -> dict[str, Row]:
+        """A sheet's rows as they are played, by name."""
+        rows = {**self.sheets[sheet].rows, **self.edits.get(sheet, {})}
+        return {name: row for name, row in rows.items() if row is not None}
+
+    @functools.cached_property
+    def entries(self) -> dict[str, Entry]:
+        """Each label once, in the order that numbers them."""
+        return {entry.label: entry for entry in self.strategies}
+
+    @property
+    def labels(self) -> list[str]:
+        return list(self.entries)
+
+    @property
+    def schedule(self) -> Schedule:
+        numbers = tuple(self.labels.index(entry.label) for entry in self.strategies)
+        return schedule(numbers, self.players, self.seating == "rotate")
+
+    @functools.cached_property
+    def settings_digest(self) -> str:
+        """Equal for two cells that the same code would play alike."""
+        line_up = [vars(entry) for entry in self.strategies]
+        sheets = {name: sheet.digest for name, sheet in self.sheets.items()}
+        table = [self.game, self.players, self.seating, self.seed]
+        return digest_of([table, self.rules, line_up, sheets, self.edits])
+
+    @functools.cached_property
+    def digest(self) -> str:
+        """Equal for two cells that store the same rows."""
+        return digest_of([self.settings_digest, self.detail_deals, self.code])
+
+    @functools.cached_property
+    def identity(self) -> str:
+        """What tells the cells of a run apart."""
+        return digest_of([self.digest, self.keys])
+
+    @property
+    def title(self) -> str:
+        return ", ".join(f"{key} = {shown(value)}" for key, value in self.keys.items())
+
+    def settings(self) -> dict[str, Any]:
+        """Every setting by its dotted key, for saying how two cells differ."""
+        flat = {"players": self.players, "seating": self.seating, "seed": self.seed}
+        flat["strategies"] = [entry.label for entry in self.strategies]
+        flat |= {f"rules.{name}": value for name, value in self.rules.items()}
+        for label, entry in self.entries.items():
+            values = {"name": entry.name, **entry.params, **entry.terms}
+            flat |= {f"strategies.{label}.{name}": value for name, value in values.items()}
+        for sheet in self.sheets:
+            for name, row in self.rows(sheet).items():
+                flat |= {f"{sheet}.{name}.{column}": value for column, value in row.items()}
+        return flat
+
+
+def differences(first: Cell, second: Cell) -> list[str]:
+    """Each setting that differs, in words. A whole row or strategy that came or went is one."""
+    old, new = first.settings(), second.settings()
+    found = [
+        f"{key} went from {shown(old[key])} to {shown(new[key])}"
+        for key in old
+        if key in new and old[key] != new[key]
+    ]
+    for one, other, verb in ((new, old, "added"), (old, new, "removed")):
+        owners = {key.rpartition(".")[0] for key in other}
+        for key in one:
+            if key not in other:
+                owner = key.rpartition(".")[0]
+                found.append(f"{key if owner in owners else owner} was {verb}")
+    return list(dict.fromkeys(found))
+
+
+def cells_to_json(cells: list[Cell]) -> dict[str, Any]:
+    """Cells, with each distinct sheet stored once."""
+    sheets: dict[str, Any] = {}
+    stored = []
+    for cell in cells:
+        references = {}
+        for name, sheet in cell.sheets.items():
+            references[name] = digest_of([sheet.digest, sheet.source, sheet.ignored])
+            parts = {"source": sheet.source, "ignored": sheet.ignored, "rows": sheet.rows}
+            sheets[references[name]] = parts
+        plain = {name: getattr(cell, name) for name in Cell.__dataclass_fields__}
+        line_up = [vars(entry) for entry in cell.strategies]
+        stored.append({**plain, "strategies": line_up, "sheets": references})
+    return {"cells": stored, "sheets": sheets}
+
+
+def cells_from_json(data: dict[str, Any]) -> list[Cell]:
+    sheets = {reference: SheetData(**sheet) for reference, sheet in data["sheets"].items()}
+    return [
+        Cell(
+            **{
+                **cell,
+                "strategies": [Entry(**entry) for entry in cell["strategies"]],
+                "sheets": {name: sheets[reference] for name, reference in cell["sheets"].items()},
+            }
+        )
+        for cell in data["cells"]
+    ]

@@ -1,0 +1,205 @@
+"""From a study to its cells, with every one of them checked."""
+
+import dataclasses
+from collections.abc import Callable
+from typing import Any
+
+from sim.catalog import code_hash, find_strategy
+from sim.engine.options import options_of, resolve
+from sim.errors import InputError, suggest
+from sim.sheets import edit_sheet, load_sheet
+from sim.sheets.spec import Sheet
+from sim.study.cell import ALL_DEALS, Cell, Entry, SheetData
+from sim.study.keys import shown
+from sim.study.line_up import tables_of
+from sim.study.prepare import players_of, setup_of
+from sim.study.study import Study, blamed_on
+from sim.user_code import UserCode
+
+DEFAULT_SEED = 1
+DEFAULT_DETAIL_DEALS = 20_000
+SEATINGS = ("rotate", "fixed")
+
+
+def whole_number(study: Study, key: str, default: int, low: int, high: int) -> int:
+    value = study.settings.get(key, default)
+    is_whole = type(value) is int or (type(value) is float and value.is_integer())
+    if not is_whole or not low <= value <= high:
+        allowed = f"{low:,}" if low == high else f"a whole number from {low:,} to {high:,}"
+        given = f'"{value}"' if isinstance(value, str) else shown(value)
+        raise InputError(f'{study.origin(key)}: "{key}" must be {allowed}, not {given}.')
+    return int(value)
+
+
+def resolve_cells(study: Study) -> tuple[list[Cell], UserCode]:
+    """The study's cells, and the user's files that they need."""
+    resolver = _Resolver(study)
+    return [resolver.cell(keys, variant) for keys, variant in study.variants()], resolver.code
+
+
+class _Resolver:
+    """Reads each sheet and each of the user's files once, however many cells use it."""
+
+    def __init__(self, study: Study) -> None:
+        self.game = study.game
+        self.code = UserCode.gather(study.folder, [study.settings["game"]])
+        self._sheets: dict[str, tuple[Sheet, SheetData]] = {}
+        self._hashes: dict[tuple[str, ...], str] = {}
+        self._problems: list[str] = []
+
+    def _attempt(self, part: Callable[..., Any], *arguments: Any) -> Any:
+        """Go on after a problem, so that the user hears of them all at once."""
+        try:
+            return part(*arguments)
+        except InputError as error:
+            self._problems += error.problems
+            return None
+
+    def cell(self, keys: dict[str, Any], study: Study) -> Cell:
+        game, attempt = self.game, self._attempt
+        allowed = min(game.players), max(game.players)
+        players = attempt(
+            whole_number, study, "players", game.default_players or allowed[1], *allowed
+        )
+        seed = attempt(whole_number, study, "seed", DEFAULT_SEED, 0, 2**63 - 1)
+        seating, detail_deals = attempt(_seating, study), attempt(_detail_deals, study)
+        rules = self._options(game.rules, study.settings.get("rules", {}), "rule", study, "rules")
+        entries, sheets = attempt(self._entries, study), attempt(self._read_sheets, study)
+        if self._problems:
+            raise InputError(*dict.fromkeys(self._problems))
+        entries = entries[:players] if seating == "fixed" else entries
+        names = tuple(sorted({entry.name for entry in entries}))
+        if names not in self._hashes:
+            self._hashes[names] = code_hash(study.settings["game"], list(names), self.code)
+        data = {name: pair[1] for name, pair in sheets.items()}
+        edits = {name: _edits(*pair) for name, pair in sheets.items()}
+        cell = Cell(
+            game=study.settings["game"],
+            players=players,
+            seating=seating,
+            seed=seed,
+            detail_deals=detail_deals,
+            rules=rules,
+            strategies=entries,
+            sheets=data,
+            edits={name: rows for name, rows in edits.items() if rows},
+            code=self._hashes[names],
+            keys=keys,
+        )
+        with blamed_on(f"{study.source}, with {cell.title}" if keys else study.source):
+            setup = setup_of(game, cell, {name: pair[0] for name, pair in sheets.items()})
+            players_of(game, cell, setup, self.code)
+        return dataclasses.replace(cell, overrides=self._overrides(cell))
+
+    def _options(
+        self, kind: type, given: dict[str, Any], what: str, study: Study, *path: str
+    ) -> dict[str, Any]:
+        values = resolve(kind, {}, what)
+        for name, value in given.items():
+            try:
+                values[name] = resolve(kind, {name: value}, what)[name]
+            except InputError as error:
+                origin = study.origins.get((path[0], "*", name)) or study.origin(*path, name)
+                self._problems += [f"{origin}: {problem}" for problem in error.problems]
+        return values
+
+    def _entries(self, study: Study) -> list[Entry]:
+        with blamed_on(study.origin("strategies")):
+            tables = tables_of(study.settings.get("strategies", self.game.line_up))
+            unread = [it["name"] for it in tables if not self.code.has(it["name"])]
+            self.code.texts.update(UserCode.gather(study.folder, unread).texts)
+        return [self._attempt(self._entry, study, table) for table in tables]
+
+    def _entry(self, study: Study, table: dict[str, Any]) -> Entry:
+        given, terms = dict(table), self.game.terms
+        name, label = given.pop("name"), given.pop("label")
+        with blamed_on(study.origin("strategies", label, "name")):
+            params = find_strategy(self.game, name, self.code).params
+        what, path = f'parameter of "{label}",', ("strategies", label)
+        for_game = {key: given.pop(key) for key in options_of(terms) if key in given}
+        return Entry(
+            label,
+            name,
+            self._options(params, given, what, study, *path),
+            self._options(terms, for_game, what, study, *path),
+        )
+
+    def _read_sheets(self, study: Study) -> dict[str, tuple[Sheet, SheetData]]:
+        """Each sheet as edited, and as it was before that."""
+        components, known = study.settings.get("components", {}), self.game.sheets
+        for name in components.keys() - {spec.name for spec in known}:
+            mend = suggest(name, [spec.name for spec in known])
+            raise InputError(f'{study.origin("components", name)}: unknown sheet "{name}". {mend}')
+        sheets: dict[str, tuple[Sheet, SheetData]] = {}
+        history = ""  # a sheet's columns may depend on those before it
+        for spec in known:
+            sources = _sources(study, spec.name)
+            history += repr(sources)
+            if history not in self._sheets:
+                earlier = {name: pair[0] for name, pair in sheets.items()}
+                read = load_sheet(spec, sources, study.folder, earlier)
+                rows = {read.name_of(row): row for row in read.rows}
+                self._sheets[history] = read, SheetData(read.source, read.ignored, rows)
+            sheet, data = self._sheets[history]
+            edits = study.settings.get(spec.name, {})
+            history += repr(edits)
+            for row, values in edits.items():
+                if not isinstance(values, dict):
+                    mend = f'Put values under [{spec.name}."ROW NAME"].'
+                    raise InputError(f"{study.source}: {spec.name}.{row} names no column. {mend}")
+                where = study.origin(spec.name, row, next(reversed(values), ""))
+                sheet = self._attempt(edit_sheet, sheet, {row: values}, where) or sheet
+            sheets[spec.name] = sheet, data
+        return sheets
+
+    def _overrides(self, cell: Cell) -> dict[str, Any]:
+        found = _not_default(self.game.rules, cell.rules, "rules")
+        for label, entry in cell.entries.items():
+            params = find_strategy(self.game, entry.name, self.code).params
+            found |= _not_default(params, entry.params, f"strategies.{label}")
+            found |= _not_default(self.game.terms, entry.terms, f"strategies.{label}")
+        for spec in self.game.sheets:
+            sheet = cell.sheets[spec.name]
+            if sheet.source != "bundled":
+                found[f"components.{spec.name}"] = sheet.source
+            for name, row in cell.edits.get(spec.name, {}).items():
+                before = sheet.rows.get(name, {})
+                for column, value in (row or {spec.removed_by or "removed": 0}).items():
+                    if value != before.get(column):
+                        found[f"{spec.name}.{name}.{column}"] = value
+        return found
+
+
+def _not_default(kind: type, values: dict[str, Any], prefix: str) -> dict[str, Any]:
+    options = options_of(kind)
+    return {f"{prefix}.{k}": value for k, value in values.items() if value != options[k].default}
+
+
+def _edits(edited: Sheet, before: SheetData) -> dict[str, Any]:
+    rows = {edited.name_of(row): row for row in edited.rows}
+    return {k: rows.get(k) for k in {**before.rows, **rows} if rows.get(k) != before.rows.get(k)}
+
+
+def _sources(study: Study, sheet: str) -> list[str]:
+    given = study.settings.get("components", {}).get(sheet, "bundled")
+    sources = given if isinstance(given, list) else [given]
+    if not sources or not all(isinstance(source, str) for source in sources):
+        raise InputError(
+            f"{study.origin('components', sheet)}: components.{sheet} must be a file's name, "
+            f'such as "{sheet}.csv", or a list of them.'
+        )
+    return sources
+
+
+def _seating(study: Study) -> str:
+    seating = study.settings.get("seating", SEATINGS[0])
+    if seating not in SEATINGS:
+        mend = suggest(seating, SEATINGS)
+        raise InputError(f'{study.origin("seating")}: unknown seating "{seating}". {mend}')
+    return seating
+
+
+def _detail_deals(study: Study) -> int:
+    if study.settings.get("detail_deals") == "all":
+        return ALL_DEALS
+    return whole_number(study, "detail_deals", DEFAULT_DETAIL_DEALS, 0, 10**9)
