@@ -19,7 +19,8 @@ _YES = {"yes", "y", "true", "x", "1", "✓", "✔", "wahr", "vrai", "verdadero",
 _NO = {"no", "n", "false", "0", "falsch", "faux", "falso", "onwaar"}
 _DASHES = {"-", "–", "—"}  # "nothing here", and how the accounting format shows 0
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad"))
-_QUOTES = str.maketrans("‘’“”–—", "''\"\"--")
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
+_LOOKALIKES = _FULL_WIDTH | str.maketrans("‘’“”–—−", "''\"\"---")
 _NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?", re.ASCII | re.IGNORECASE)
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
 _ERROR = re.compile(r"#(N/A|NAME\?|(REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC|ERROR)!)|Err:\d{3}")
@@ -46,7 +47,7 @@ def tidy(text: str) -> str:
 
 def fold(name: str) -> str:
     """What is the same in all the ways of typing one row's name."""
-    return tidy(name).casefold().translate(_QUOTES)
+    return tidy(name).casefold().translate(_LOOKALIKES)
 
 
 @functools.lru_cache(maxsize=4096)
@@ -106,6 +107,7 @@ def accepted(column: Column) -> str:
 
 
 def _read_int(cell: str | float, column: Column) -> int:
+    cell = cell.translate(_LOOKALIKES).removeprefix("'") if isinstance(cell, str) else cell
     number = _parse_number(cell) if isinstance(cell, str) else cell
     if isinstance(cell, str) and _THOUSANDS.fullmatch(cell):
         raise ValueError(
@@ -150,7 +152,6 @@ def _read_text(cell: str | float, column: Column) -> str:
 
 
 def _parse_number(text: str) -> float | None:
-    text = text.replace("−", "-").removeprefix("'")
     return float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else None
 
 

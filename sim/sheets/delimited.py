@@ -17,7 +17,7 @@ _LONGEST_HEADER = 50_000
 
 def read_delimited(text: str, name: str, layout: Layout) -> Grid:
     separator = _find_separator(text, layout)
-    if text.count(separator) + text.count("\n") > 2 * MOST_CELLS:
+    if text.count(separator) + text.count("\n") > MOST_CELLS:
         raise InputError(
             f"{name}: the file has more than {MOST_CELLS:,} cells. "
             "Delete the rows and columns that are not in use."

@@ -55,9 +55,15 @@ class Layout:
         found = (self.find(cell) for cell in cells[:MOST_COLUMNS] if cell != "")
         return len({column.name for column in found if column})
 
+    @property
+    def expected(self) -> str:
+        names = ", ".join(column.name for column in self.declared + self.others[:3])
+        more = ", ..." if self.others[3:] else "."
+        return f"The {self.spec.name} sheet has a header with: {names}{more}"
+
     def too_many_rows(self, source: str) -> InputError:
         limit = f"at most {self.spec.most_rows:,} rows"
-        return InputError(f"{source}: a {self.spec.name} sheet may have {limit}. Remove some.")
+        return InputError(f"{source}: the {self.spec.name} sheet may have {limit}. Remove some.")
 
     def _as_read(self, column: Column) -> Column:
         """A row needs its name, and an empty cell must not remove it."""
@@ -99,12 +105,10 @@ def likeliest_header(grid: Grid, layout: Layout) -> tuple[int, int]:
 
 def read_header(grid: Grid, layout: Layout) -> Header:
     known, number = likeliest_header(grid, layout)
-    if not known:
-        names = ", ".join(column.name for column in layout.declared)
+    named = (column.name for column in map(layout.find, grid.rows.get(number, [])) if column)
+    if known < 2 and next(named, "") not in layout.spec.key:  # a value may look like a heading
         cause = "no row names the columns" if grid.rows else "the sheet is empty"
-        raise InputError(
-            f"{grid.source}: {cause}. A {layout.spec.name} sheet has a header with: {names}."
-        )
+        raise InputError(f"{grid.source}: {cause}. {layout.expected}")
     header = Header(number, len(grid.rows[number]))
     unknown = _match_headings(header, grid, layout)
     missing = [column.name for column in layout.columns.values() if column.name not in header.names]

@@ -114,11 +114,18 @@ def _merge(entries: dict[str, Entry], later: list[Entry], layout: Layout) -> lis
     """Add, replace and remove rows by name, and return the problems."""
     named = {fold(entry.name) for entry in later}
     untouched = [entry.name for key, entry in entries.items() if key not in named]
+    accented = [name for name in untouched if not name.isascii()]
     problems = []
     for entry in later:
         key = fold(entry.name)
         if not entry.removes:
             entries[key] = _replacing(entries[key], entry, layout) if key in entries else entry
+            problems += [
+                f'{entry.where}: an earlier sheet has "{name}". Spell it so to replace that row, '
+                "and save the file as UTF-8 or xlsx. Or give a new row a name that differs more."
+                for name in accented
+                if _lost_accents(fold(name), key)
+            ]
         elif not entries.pop(key, None) and _misses_its_row(entry, untouched, layout.spec):
             problems.append(
                 f"{entry.where}: 0 in {layout.spec.removed_by} removes a row, but "
@@ -134,6 +141,14 @@ def _replacing(old: Entry, new: Entry, layout: Layout) -> Entry:
     """
     key = {column: old.row[column] for column in layout.spec.key}
     return replace(new, name=old.name, row=old.row | new.row | key)
+
+
+def _lost_accents(name: str, typed: str) -> bool:
+    """As in "Lodz" for "Łódź", or the "?ód?" that saving as Windows-1252 makes of it."""
+    if len(name) != len(typed) or not set(name) & set(typed):
+        return False
+    pairs = zip(name, typed, strict=True)
+    return all(old == new or (new.isascii() and not old.isascii()) for old, new in pairs)
 
 
 def _misses_its_row(entry: Entry, names: list[str], spec: SheetSpec) -> bool:

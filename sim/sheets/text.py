@@ -18,6 +18,7 @@ _MARKS = {  # UTF-32 comes first, because its mark begins with that of UTF-16
 }
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 _UTF8_LETTER = re.compile(rb"[\xc3-\xc5][\x80-\xbf]|\xe2\x80[\x80-\xbf]")
+_FEW = 3  # control characters: more than these, early in a file, and it is binary
 _SAVE_AS_UTF8 = "Save it as UTF-8 text."
 
 
@@ -65,8 +66,11 @@ def decode(data: bytes, name: str) -> str:
             f"UTF-16 or Windows-1252. {_SAVE_AS_UTF8}"
         ) from None
     text = text.lstrip("\ufeff").removesuffix("\x1a")  # DOS ended its files so
-    if _CONTROL.search(text):
-        raise _not_text(name)
+    if control := _CONTROL.search(text):
+        if len(_CONTROL.findall(text[:1000])) > _FEW:
+            raise _not_text(name)
+        line = _unix(text[: control.start()]).count("\n") + 1
+        raise InputError(f"{name}, line {line}: a control character. Retype this line.")
     if text.startswith("{\\rtf"):
         raise InputError(f"{name}: this is rich text (RTF). Save it as plain text.")
     return _unix(text)

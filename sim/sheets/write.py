@@ -83,7 +83,8 @@ def _notes(sheet: Sheet) -> list[str]:
     notes = [
         sentence(spec.doc),
         marks.get(spec.mark, ""),
-        f"Add, change or delete any row. Each needs its own {' and '.join(spec.key)}.{removal} "
+        f"Add, change or delete any row. There may be up to {spec.most_rows:,}. "
+        f"Each needs its own {' and '.join(spec.key)}.{removal} "
         "Columns may be in any order. Any column that you add is a note, and changes nothing in "
         f"the game{', except as listed here' if spec.other_columns else ''}.",
         spec.cannot_express and f"What this sheet cannot express: {sentence(spec.cannot_express)}",
@@ -111,13 +112,14 @@ def _if_empty(column: Column) -> str:
 
 def _write_table(book: Any, sheet: Sheet) -> None:
     tab = book.add_worksheet(sheet.spec.name[:31])
-    heading = book.add_format({"bold": True, "bottom": 1, "bg_color": "#EEEEEE"})
-    text = book.add_format({"num_format": "@"})  # or "1-2", once typed, becomes a date
+    heading = {"bold": True, "bottom": 1, "bg_color": "#EEEEEE"}
     for index, column in enumerate(Layout.of(sheet).columns.values()):
         cells = [_cell(row[column.name], column) for row in sheet.rows]
         width = min(40, max(len(str(cell)) for cell in [column.name, *cells]) + 3)
-        tab.set_column(index, index, width, text if column.kind == "text" else None)
-        tab.write_string(0, index, column.name, heading)
+        # Without the format for text, "1-2" becomes a date as it is typed.
+        style = {"num_format": "@"} if column.kind == "text" else {"align": "center"}
+        tab.set_column(index, index, width, book.add_format(style))
+        tab.write_string(0, index, column.name, book.add_format(style | heading))
         for number, cell in enumerate(cells, 1):
             if isinstance(cell, int):
                 tab.write_number(number, index, cell)

@@ -21,6 +21,7 @@ SAME = {
     "no last line end": PLAIN.rstrip(),
     "decimal commas": PLAIN.replace(",", ";").replace("16", "16,0"),
     "decimal points": PLAIN.replace("16", "16.00"),
+    "full width": PLAIN.replace("start,16", "ｓｔａｒｔ,１６"),
     "title": "Cards, third draft, final, really\n\n" + PLAIN.replace(",", ";"),
     "separator line": "sep=;\n" + PLAIN.replace(",", ";"),
     "empty rows": PLAIN.replace("\n", "\n,,,,\n \n\n"),
@@ -127,6 +128,8 @@ def test_other_columns_are_ignored_and_named(tmp_path):
     [
         ("", "the sheet is empty"),
         ("a,b\n1,2", "has a header with: name, deck, copies, paper, cost_money"),
+        ("Work,paper,16", "no row names the columns"),
+        (PLAIN + "A\0,start,1", "line 5: a control character"),
         (HEADER, "no rows under the header"),
         ("name,copies\nWork,1", 'the column "deck" is missing'),
         ("name,deck,copies,Copies\nWork,start,1,2", "also heads column C"),

@@ -27,6 +27,12 @@ def test_a_removal_that_misses_is_an_error(tmp_path, row):
     assert 'Did you mean "Dr. Wu"?' in refusal(tmp_path, HEADER + row, before=["bundled"])
 
 
+@pytest.mark.parametrize("name", ["Cafe", "Caf?"])
+def test_a_name_that_lost_its_accents_is_not_taken_for_a_new_row(tmp_path, name):
+    message = refusal(tmp_path, HEADER + f"{name},basic,1", before=["bundled"])
+    assert 'an earlier sheet has "Café"' in message
+
+
 def test_faults_in_every_file_come_at_once(tmp_path):
     message = refusal(tmp_path, HEADER + "A,start,many", before=["lost.csv"])
     assert [line.split(":")[0] for line in message.splitlines()] == [

@@ -105,5 +105,5 @@ def _find_grid(book: _Book, layout: Layout) -> Grid:
             return grids[fitting[0]]
     raise InputError(
         f"{book.name}: no tab ({', '.join(tabs)}) has a row that names the columns. "
-        f"A {spec.name} sheet has a header with: {', '.join(c.name for c in spec.columns)}."
+        + layout.expected
     )
