@@ -73,12 +73,13 @@ def _write_all(files: dict[Path, bytes], folder: Path) -> list[Path]:
 
 
 def _study(name: str, game: Game, sheets: dict[str, Sheet], xlsx: bool) -> str:
+    rules: type = game.rules
     sections = [
         _table_settings(name, game),
-        _rules(game),
+        _rules(options_of(rules)),
         _components(sheets, xlsx),
         _override(list(sheets.values())),
-        _sweep(game),
+        _sweep(game.players, options_of(rules)),
         _check(),
     ]
     return "\n\n".join(text for lines in sections if (text := "\n".join(lines))) + "\n"
@@ -96,8 +97,7 @@ def _table_settings(name: str, game: Game) -> Iterator[str]:
     yield "# games = 100_000\n# seed = 1"
 
 
-def _rules(game: Game) -> Iterator[str]:
-    options = options_of(game.rules)
+def _rules(options: dict[str, Option]) -> Iterator[str]:
     if options:
         yield _comment("The rules that you can change, each shown with its default.")
         yield "[rules]"
@@ -149,11 +149,11 @@ def _override(sheets: list[Sheet]) -> Iterator[str]:
         yield f"# {_key(column)} = {row[column]}"
 
 
-def _sweep(game: Game) -> Iterator[str]:
+def _sweep(players: range, options: dict[str, Option]) -> Iterator[str]:
     yield _comment("Play every combination of these values. Any setting can be swept.")
     yield "# [sweep]"
-    yield f"# players = {_toml(list(game.players))}"
-    for name, option in options_of(game.rules).items():
+    yield f"# players = {_toml(list(players))}"
+    for name, option in options.items():
         if type(option.default) is int and option.default < (option.high or 0):
             yield f'# "rules.{name}" = {_toml([option.default, option.default + 1])}'
             break
