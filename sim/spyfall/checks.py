@@ -1,6 +1,7 @@
 """What must always hold, and what each seat cannot know: both for the conformance suite."""
 
 from sim.engine import Stream, below, clear, fresh_key, seed, shuffle
+from sim.game import PLAYING
 from sim.spyfall.options import Rules
 from sim.spyfall.play import is_speaking
 from sim.spyfall.state import NOBODY, UNKNOWN, Phase, State
@@ -19,7 +20,9 @@ def check(state: State, rules: Rules) -> None:
     assert sorted(state.pause_order[: rules.players]) == list(seats)
     for pointed_at in (state.suspects, state.accusations, state.votes):
         assert all(pointed_at[seat] != seat for seat in seats)
-    if not rules.repeat_locations and not state.outcome:
+    if state.outcome != PLAYING:
+        return
+    if not rules.repeat_locations:
         assert not state.played[state.location]
     if state.phase == Phase.GUESS:
         assert state.seat == state.spy and not state.guess_barred

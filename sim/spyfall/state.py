@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import Annotated
 
-from sim.engine import Int8, Int16, Record, Stream, copy, kernel
+from sim.engine import Int8, Int16, Int32, Record, Stream, copy, kernel
 from sim.game import MOST_PLAYERS, BaseState
 from sim.spyfall.options import TOPIC_SLOTS, Rules
 from sim.spyfall.sheets import MOST_LOCATIONS, MOST_TOPICS, ROLE_COLUMNS
@@ -61,7 +61,7 @@ class Summary(Record):
 class Public(Record):
     """What everyone at the table knows. A list of seats holds NOBODY where nothing has happened."""
 
-    phase: Int8
+    phase: int
     dealer: Int8
     asker: Int8
     answerer: Int8  # until the asker has chosen, whoever may not be asked straight back
@@ -69,6 +69,7 @@ class Public(Record):
     accused: Int8
     guess_barred: bool
     seconds_left: Int16
+    topics_used: Int32  # how many different ones, in this round
     suspects: Annotated[list[Int8], MOST_PLAYERS]  # whom each last accused, agreed on or named
     accusations: Annotated[list[Int8], MOST_PLAYERS]  # whom each has accused in this round
     objectors: Annotated[list[Int8], MOST_PLAYERS]  # who voted down each one's accusation
@@ -88,7 +89,7 @@ class View(Public):
 
 
 class Player(Record):
-    role: Int8
+    role: int
     heard: Annotated[list[Remark], 2]
 
 
@@ -112,17 +113,24 @@ class State(BaseState, Public):
 
 @kernel
 def observe(state: State, rules: Rules, seat: int, view: View) -> None:
-    view.seat, view.round, view.is_spy = seat, state.round, seat == state.spy
-    view.location = UNKNOWN if view.is_spy else state.location
-    view.role = state.players[seat].role
-    copy(view.heard, state.players[seat].heard)
-    view.phase, view.dealer, view.seconds_left = state.phase, state.dealer, state.seconds_left
+    if view.round != state.round:  # the seat's view is kept, and most of it lasts a round
+        observe_deal(state, seat, view)
+    view.phase, view.seconds_left = state.phase, state.seconds_left
+    view.topics_used = state.topics_used
     view.asker, view.answerer = state.asker, state.answerer
     view.accuser, view.accused, view.guess_barred = state.accuser, state.accused, state.guess_barred
+    copy(view.heard, state.players[seat].heard)
     copy(view.suspects, state.suspects)
     copy(view.accusations, state.accusations)
     copy(view.objectors, state.objectors)
     copy(view.votes, state.votes)
+
+
+@kernel
+def observe_deal(state: State, seat: int, view: View) -> None:
+    view.seat, view.round, view.dealer = seat, state.round, state.dealer
+    view.is_spy, view.role = seat == state.spy, state.players[seat].role
+    view.location = UNKNOWN if view.is_spy else state.location
     copy(view.scores, state.scores)
     copy(view.played, state.played)
     copy(view.last_round, state.last_round)

@@ -21,6 +21,7 @@ def begin_talk(state: State, rules: Rules, key: int) -> None:
     seed(state.turns, derive(key, TURNS))
     copy(state.ideas, rules.sheet_topics)
     clear(state.used)
+    state.topics_used = 0
     for seat in range(rules.players):
         clear(state.players[seat].heard)
 
@@ -43,6 +44,7 @@ def speak(state: State, rules: Rules, topic: int, slot: int) -> None:
     """Each listener misses the remark, takes it for one on a kindred topic, or gets it right."""
     speaker, repeated = state.seat, state.used[topic] != 0
     state.used[topic] = topic != VAGUE
+    state.topics_used += (topic != VAGUE) & (not repeated)
     taken_in = int(CHANCES * rules.attention)
     misjudged = int(CHANCES * rules.attention * rules.noise)
     for seat in range(rules.players):

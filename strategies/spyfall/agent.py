@@ -10,11 +10,13 @@ from sim.spyfall.state import NO, NOBODY, STOP_TO_ACCUSE, WAIT, YES, Phase, View
 from strategies.spyfall.beliefs import (
     Mind,
     any_of,
+    heaviest,
     is_fresh,
+    is_sure,
     listen_as_agent,
     most_named,
+    others_have_pointed,
     times_named,
-    weigh_opinions,
 )
 from strategies.spyfall.parts import Accuse, Ask, Parts, Say, Vote
 
@@ -26,13 +28,12 @@ def play_agent(
     listen_as_agent(view, rules, params, mind)
     if is_speaking(view.phase):
         return say(view, legal, rules, rng, params, mind)
-    weigh_opinions(view, rules, params, mind)
     if view.phase == Phase.PAUSE:
         may_accuse = view.accusations[view.seat] == NOBODY
         return STOP_TO_ACCUSE if may_accuse and wants_to_accuse(view, rules, params, mind) else WAIT
     if view.phase == Phase.ASK:
         aims = params.ask == Ask.SUSPECT and uniform(rng) < rules.aim
-        return most_suspect(legal, mind.suspicion) if aims else any_of(legal, rng)
+        return heaviest(legal, mind.suspicion) if aims else any_of(legal, rng)
     if view.phase == Phase.AGREE:
         return YES if agrees(view, rules, params, mind) else NO
     return name_someone(view, legal, rules, rng, params, mind)
@@ -45,7 +46,7 @@ def say(
     if params.say != Say.MEASURED:
         return VAGUE if params.say == Say.VAGUE else any_of(legal, rng)
     speaks_plainly = params.accuse == Accuse.WASTE and view.guess_barred
-    limit = 1.0 if speaks_plainly else params.telling
+    limit = params.plainly if speaks_plainly else params.telling
     best, best_telling = VAGUE, -1.0
     for topic in legal:
         telling, suits = rules.telling[topic], rules.fit[topic][view.location] >= SUITS
@@ -55,87 +56,68 @@ def say(
 
 
 @kernel
-def most_suspect(seats: Sequence[int], weights: list[float]) -> int:
-    best = seats[0]
-    for seat in seats:
-        best = seat if weights[seat] > weights[best] else best
-    return best
-
-
-@kernel
 def wants_to_accuse(view: View, rules: Rules, params: Parts, mind: Mind) -> bool:
-    sureness = mind.suspicion[mind.chief]
     if params.accuse == Accuse.NEVER:
         return False
     if params.accuse == Accuse.THRESHOLD:
-        return sureness >= params.suspicion
+        return is_sure(mind, params.suspicion)
     if params.accuse == Accuse.CLOCK:
         return view.seconds_left <= params.last_seconds
     if params.accuse == Accuse.BANDWAGON:
-        return sureness >= params.suspicion or others_have_pointed(view, rules)
-    if params.accuse == Accuse.WASTE and not others_have_pointed(view, rules):
+        return is_sure(mind, params.suspicion) or others_have_pointed(view, rules)
+    if params.accuse == Accuse.WASTE and nobody_has_accused(view, rules):
         return True
-    # The others must agree, so it waits until it is also sure enough to have voted yes itself.
-    stake = min(rules.points_accuser, rules.points_accused_spy)
-    return pays_to_convict(view, rules, params, sureness, stake)
+    # The others must agree, so even with its bonus it accuses only when it would vote yes.
+    return is_sure(mind, params.sure_enough[int(view.guess_barred)])
 
 
 @kernel
-def others_have_pointed(view: View, rules: Rules) -> bool:
+def nobody_has_accused(view: View, rules: Rules) -> bool:
     for seat in range(rules.players):
-        if seat != view.seat and view.suspects[seat] not in (NOBODY, view.seat):
-            return True
-    return False
-
-
-@kernel
-def pays_to_convict(view: View, rules: Rules, params: Parts, sureness: float, prize: int) -> bool:
-    """Whether convicting now beats playing on. The spy is one of its rivals for the game."""
-    rivals = rules.players - 1
-    now = sureness * prize * rivals - (1 - sureness) * rules.points_accused_innocent
-    escape = rules.points_timeout_missed if view.guess_barred else rules.points_guess_right
-    later = params.hope * rules.points_timeout_caught * rivals - (1 - params.hope) * escape
-    return now > later
+        if view.accusations[seat] != NOBODY:
+            return False
+    return True
 
 
 @kernel
 def agrees(view: View, rules: Rules, params: Parts, mind: Mind) -> bool:
-    accused = view.accused
+    weight = mind.suspicion[view.accused]
+    is_chief = weight >= mind.greatest
     if params.vote == Vote.RANDOM:
         return False
-    if params.vote == Vote.OWN:
-        for seat in range(rules.players):
-            if mind.evidence[seat] > mind.evidence[accused]:
-                return False
-        return True
     if params.vote == Vote.FOLLOW:
-        return accused == mind.chief or 2 * times_named(view, rules, accused) >= rules.players - 2
-    if view.seconds_left == 0:  # there is no playing on
-        return accused == mind.chief
-    return pays_to_convict(view, rules, params, mind.suspicion[accused], rules.points_accused_spy)
+        return is_chief or 2 * times_named(view, rules, view.accused) >= rules.players - 2
+    if params.vote == Vote.OWN or view.seconds_left == 0:
+        return is_chief
+    return weight >= params.sure_enough[int(view.guess_barred)] * mind.total
 
 
 @kernel(inline=False)
 def name_someone(
     view: View, legal: Sequence[int], rules: Rules, rng: Stream, params: Parts, mind: Mind
 ) -> int:
+    """Whom to accuse, to name in the discussion, or to vote for."""
     if view.phase == Phase.ACCUSE:
-        follows = params.accuse == Accuse.BANDWAGON and others_have_pointed(view, rules)
-        return most_named(view, legal, rules, rng) if follows else mind.chief
-    if params.vote == Vote.RANDOM:
+        follows = params.accuse == Accuse.BANDWAGON
+    elif params.vote == Vote.RANDOM:
         return any_of(legal, rng)
-    if params.vote == Vote.OWN:
-        return most_suspect(legal, mind.evidence)
-    if params.vote == Vote.FOLLOW:
-        follows = others_have_pointed(view, rules)
-        return most_named(view, legal, rules, rng) if follows else mind.chief
-    best = NOBODY
+    else:
+        follows = params.vote == Vote.FOLLOW
+    if follows and others_have_pointed(view, rules):
+        return most_named(view, legal, rules, rng)
+    if view.phase == Phase.VOTE and params.vote == Vote.BAYESIAN:
+        return best_vote(view, legal, rules, mind)
+    return heaviest(legal, mind.suspicion)
+
+
+@kernel
+def best_vote(view: View, legal: Sequence[int], rules: Rules, mind: Mind) -> int:
+    """Its chief suspect among those who can still be caught."""
+    best, greatest = heaviest(legal, mind.suspicion), -1.0
     for seat in legal:
-        if can_be_unanimous(view, rules, seat) and (
-            best == NOBODY or mind.suspicion[seat] > mind.suspicion[best]
-        ):
-            best = seat
-    return mind.chief if best == NOBODY else best
+        if mind.suspicion[seat] > greatest and can_be_unanimous(view, rules, seat):
+            best, greatest = seat, mind.suspicion[seat]
+    return best
 
 
 @kernel

@@ -3,24 +3,27 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from sim.engine import Record, Stream, below, clear, kernel, uniform
+from sim.engine import Int8, Record, Stream, below, clear, kernel, uniform
 from sim.game import MOST_PLAYERS
 from sim.spyfall.options import TOPIC_SLOTS, UNHEARD, VAGUE, Rules
 from sim.spyfall.sheets import MOST_LOCATIONS
-from sim.spyfall.state import NOBODY, View
-from strategies.spyfall.parts import Parts
+from sim.spyfall.state import NOBODY, Remark, View
+from strategies.spyfall.parts import Parts, Vote
 
 HUNCH = 1e-9  # breaks ties at random, so that no seat or row of a sheet is favoured
+WIDEST_WEIGHT = 1e100  # weights are rescaled only past this, since dividing is slow
 
 
 class Mind(Record):
+    """An agent has a weight for each seat, and the spy one for each location."""
+
     round: int
-    evidence: Annotated[list[float], MOST_PLAYERS]  # that each seat is the spy, by the talk alone
-    suspicion: Annotated[list[float], MOST_PLAYERS]  # the same, with others' opinions counted
-    chief: int  # the seat with most suspicion
-    belief: Annotated[list[float], MOST_LOCATIONS]  # the spy's, that each is the location
-    best_guess: int
+    total: float  # of the weights, so that weight / total is a chance
+    greatest: float
+    suspicion: Annotated[list[float], MOST_PLAYERS]
+    counted: Annotated[list[Int8], MOST_PLAYERS]  # each seat's opinion, as counted in `suspicion`
     used: Annotated[list[bool], TOPIC_SLOTS]  # the topics that it has heard in this round
+    belief: Annotated[list[float], MOST_LOCATIONS]
 
 
 @kernel(inline=False)
@@ -31,48 +34,70 @@ def begin_round(view: View, rules: Rules, rng: Stream, mind: Mind) -> None:
         for location in range(rules.location_count):
             if rules.repeat_locations or not view.played[location]:
                 mind.belief[location] = 1 + HUNCH * uniform(rng)
-        mind.best_guess = normalise(mind.belief, rules.location_count)
+        add_up(mind, mind.belief, rules.location_count)
     else:
         for seat in range(rules.players):
-            if seat != view.seat:
-                mind.evidence[seat] = 1 + HUNCH * uniform(rng)
+            mind.suspicion[seat] = 0.0 if seat == view.seat else 1 + HUNCH * uniform(rng)
+            mind.counted[seat] = NOBODY
 
 
 @kernel
-def normalise(weights: list[float], count: int) -> int:
-    """Scale the weights to sum to 1, and return where the greatest is."""
-    total, greatest, where = 0.0, 0.0, 0
+def add_up(mind: Mind, weights: list[float], count: int) -> None:
+    total = greatest = 0.0
     for index in range(count):
-        weight = weights[index]
-        total += weight
-        where = index if weight > greatest else where
-        greatest = max(weight, greatest)
-    scale = 1 / total
-    for index in range(count):
-        weights[index] *= scale
-    return where
+        total += weights[index]
+        greatest = max(greatest, weights[index])
+    mind.total, mind.greatest = total, greatest
+    if not 1 / WIDEST_WEIGHT < total < WIDEST_WEIGHT:
+        for index in range(count):
+            weights[index] /= total
+        mind.total, mind.greatest = 1.0, greatest / total
+
+
+@kernel
+def is_sure(mind: Mind, chance: float) -> bool:
+    """Whether its chief suspect, or its likeliest location, has at least this chance."""
+    return mind.greatest >= chance * mind.total
+
+
+@kernel
+def heaviest(choices: Sequence[int], weights: list[float]) -> int:
+    best = choices[0]
+    for choice in choices:
+        best = choice if weights[choice] > weights[best] else best
+    return best
+
+
+@kernel
+def proves_nothing(remark: Remark) -> bool:
+    """Anyone can repeat a topic, so that is as good as being vague."""
+    return (remark.topic == VAGUE) | remark.repeated
 
 
 @kernel
 def listen_as_agent(view: View, rules: Rules, params: Parts, mind: Mind) -> None:
     """A remark moves suspicion by how much likelier it is from the spy than from an agent here."""
+    vague = params.vague_odds[view.location][view.topics_used]
     for slot in range(len(view.heard)):
         remark = view.heard[slot]
         mind.used[remark.topic] = True
-        topic = UNHEARD if remark.repeated else remark.topic
-        mind.evidence[remark.speaker] *= params.spy_odds[view.location][topic]
+        odds = params.odds[view.location][remark.topic]
+        mind.suspicion[remark.speaker] *= vague if proves_nothing(remark) else odds
+    if view.guess_barred or rules.guess_after_accusation:  # or else nobody has pointed yet
+        weigh_opinions(view, rules, params, mind)
+    add_up(mind, mind.suspicion, MOST_PLAYERS)
 
 
 @kernel
 def weigh_opinions(view: View, rules: Rules, params: Parts, mind: Mind) -> None:
     """Only each player's latest word counts, so saying it twice adds nothing."""
-    normalise(mind.evidence, rules.players)
+    trust = 1.0 if params.vote == Vote.OWN else params.trust
     for seat in range(rules.players):
-        mind.suspicion[seat] = mind.evidence[seat]
-    for seat in range(rules.players):
-        if view.suspects[seat] != NOBODY and seat != view.seat:
-            mind.suspicion[view.suspects[seat]] *= params.trust
-    mind.chief = normalise(mind.suspicion, rules.players)
+        if view.suspects[seat] != mind.counted[seat] and seat != view.seat:
+            if mind.counted[seat] != NOBODY:
+                mind.suspicion[mind.counted[seat]] /= trust
+            mind.counted[seat] = view.suspects[seat]
+            mind.suspicion[mind.counted[seat]] *= trust
 
 
 @kernel
@@ -82,13 +107,23 @@ def listen_as_spy(view: View, rules: Rules, params: Parts, mind: Mind) -> None:
     for slot in range(len(view.heard)):
         remark = view.heard[slot]
         mind.used[remark.topic] = True
-        if remark.topic != UNHEARD and remark.speaker != view.seat and not remark.repeated:
-            chances = params.from_agent[remark.topic]
+        if (remark.topic != UNHEARD) & (remark.speaker != view.seat) & (not proves_nothing(remark)):
+            chances = params.chances[remark.topic]
             for location in range(rules.location_count):
                 mind.belief[location] *= chances[location]
             learned = True
     if learned:
-        mind.best_guess = normalise(mind.belief, rules.location_count)
+        add_up(mind, mind.belief, rules.location_count)
+
+
+@kernel
+def others_have_pointed(view: View, rules: Rules) -> bool:
+    """Whether another player now points at anyone but this one."""
+    for seat in range(rules.players):
+        suspect = view.suspects[seat]
+        if suspect != NOBODY and suspect != view.seat and seat != view.seat:
+            return True
+    return False
 
 
 @kernel
@@ -121,4 +156,4 @@ def any_of(legal: Sequence[int], rng: Stream) -> int:
 
 @kernel
 def is_fresh(mind: Mind, topic: int) -> bool:
-    return topic != VAGUE and not mind.used[topic]
+    return (topic != VAGUE) & (not mind.used[topic])

@@ -3,11 +3,17 @@
 from enum import IntEnum
 from typing import Annotated
 
+import numpy as np
+
 from sim.engine import Record, option
 from sim.game import Setup
-from sim.spyfall.options import TOPIC_SLOTS
+from sim.spyfall.options import FIRST_TOPIC, TOPIC_SLOTS, Rules
 from sim.spyfall.sheets import MOST_LOCATIONS
-from strategies.spyfall.likelihoods import likelihoods
+from strategies.spyfall.likelihoods import topic_chances, topic_odds, vague_odds
+
+ByTopic = Annotated[list[float], TOPIC_SLOTS]
+ByLocation = Annotated[list[float], MOST_LOCATIONS]
+NEVER_SURE = 2.0  # a chance that cannot be reached
 
 
 class Say(IntEnum):
@@ -52,25 +58,32 @@ class SpyGuess(IntEnum):
     CONFIDENT = 1
 
 
-def _share(default: float, doc: str) -> float:
+def _share(default: float | None, doc: str) -> float:
     return option(default, doc, low=0, high=1)
 
 
 class Parts(Record):
     say: int = option("measured", "What an agent says.", choices=Say)
-    telling: float = _share(0.5, "The most locations, as a share, that its remark may rule out.")
+    telling: float = _share(0.4, "The most locations, as a share, that its remark may rule out.")
+    wariness: float = option(
+        0.2, "How often it expects the spy to be vague where an agent would not.", low=0, high=0.99
+    )
     ask: int = option("suspect", "Whom an agent asks.", choices=Ask)
     accuse: int = option("bayesian", "When an agent accuses its chief suspect.", choices=Accuse)
     suspicion: float = _share(0.8, "How sure a `threshold` or `bandwagon` accuser must be.")
     last_seconds: int = option(60, "When a `clock` accuser acts.", low=0, high=3600)
-    hope: float = _share(0.8, "The chance that a `bayesian` gives the agents if play goes on.")
+    plainly: float = _share(1.0, "The `telling` of a `waste` accuser once the guess is barred.")
+    hope: float = _share(0.7, "The chance that a `bayesian` gives the agents if play goes on.")
     vote: int = option("bayesian", "How an agent votes.", choices=Vote)
     trust: float = option(
         3.0, "How much likelier a suspect seems for each player who names them.", low=1, high=100
     )
 
     spy_say: int = option("measured", "What the spy says.", choices=Say)
-    spy_caution: float = _share(0.7, "How sure the spy must be that a topic suits, to use it.")
+    spy_telling: float = _share(
+        None, "The `telling` that the spy expects and keeps to. By default, that of its agent."
+    )
+    spy_caution: float = _share(0.75, "How sure the spy must be that a topic suits, to use it.")
     spy_ask: int = option("suspect", "Whom the spy asks.", choices=Ask)
     spy_accuse: int = option("never", "When the spy accuses.", choices=SpyAccuse)
     spy_last_seconds: int = option(60, "When a spy who frames stops waiting.", low=0, high=3600)
@@ -78,14 +91,44 @@ class Parts(Record):
     spy_guess: int = option("confident", "When the spy guesses.", choices=SpyGuess)
     spy_confidence: float = _share(0.6, "How sure a `confident` spy must be.")
 
-    # The chance of hearing a topic from an agent, by [topic][location].
-    from_agent: Annotated[list[Annotated[list[float], MOST_LOCATIONS]], TOPIC_SLOTS]
-    # How many times likelier it is from the spy, by [location][topic].
-    spy_odds: Annotated[list[Annotated[list[float], TOPIC_SLOTS]], MOST_LOCATIONS]
+    sure_enough: Annotated[list[float], 2]  # for a `bayesian`, before and after a guess is barred
+    odds: Annotated[list[ByTopic], MOST_LOCATIONS]  # that a topic's speaker is the spy
+    vague_odds: Annotated[list[ByTopic], MOST_LOCATIONS]  # the same, by the topics used so far
+    chances: Annotated[list[ByLocation], TOPIC_SLOTS]  # of hearing a topic from an agent
 
     def prepare(self, setup: Setup) -> None:
-        from_agent, from_spy = likelihoods(setup.rules, self.telling)
-        for row, chances in zip(self.from_agent, from_agent.tolist(), strict=False):
-            row[: len(chances)] = chances
-        for row, odds in zip(self.spy_odds, (from_spy / from_agent).T.tolist(), strict=False):
-            row[: len(odds)] = odds
+        rules, expected = setup.rules, self._telling_expected(setup.rules)
+        if self.spy_telling is None:
+            self.spy_telling = expected
+        self.sure_enough = [
+            break_even(rules, self.hope, escape)
+            for escape in (rules.points_guess_right, rules.points_timeout_missed)
+        ]
+        odds = topic_odds(rules, expected, self.wariness).T
+        _fill(self.odds, np.pad(odds, ((0, 0), (FIRST_TOPIC, 0)), constant_values=1))
+        _fill(self.vague_odds, vague_odds(rules, expected, self.wariness).T)
+        _fill(self.chances[FIRST_TOPIC:], topic_chances(rules, self.spy_telling))
+
+    def _telling_expected(self, rules: Rules) -> float:
+        """How telling it takes other agents to be: as telling as itself."""
+        if self.say == Say.VAGUE:
+            return 0.0
+        speaks_plainly = self.accuse == Accuse.WASTE and not rules.guess_after_accusation
+        return self.plainly if speaks_plainly else self.telling
+
+
+def break_even(rules: Rules, hope: float, escape: int) -> float:
+    """How sure an agent must be for a conviction now to be worth more than playing on.
+
+    It counts its own points, less the spy's spread over all its rivals for the game. If play goes
+    on, the agents win with the chance `hope`, and otherwise the spy scores `escape`.
+    """
+    rivals = rules.players - 1
+    right, wrong = rules.points_accused_spy, -rules.points_accused_innocent / rivals
+    later = hope * rules.points_timeout_caught - (1 - hope) * escape / rivals
+    return (later - wrong) / (right - wrong) if right > wrong else NEVER_SURE
+
+
+def _fill(table: list[list[float]], values: np.ndarray) -> None:
+    for row, given in zip(table, values.tolist(), strict=False):
+        row[: len(given)] = given

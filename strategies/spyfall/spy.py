@@ -7,8 +7,16 @@ from sim.spyfall.options import VAGUE, Rules
 from sim.spyfall.play import is_speaking
 from sim.spyfall.sheets import SUITS
 from sim.spyfall.state import NO, NOBODY, STOP_TO_ACCUSE, STOP_TO_GUESS, WAIT, YES, Phase, View
-from strategies.spyfall.agent import others_have_pointed
-from strategies.spyfall.beliefs import Mind, any_of, is_fresh, listen_as_spy, most_named
+from strategies.spyfall.beliefs import (
+    Mind,
+    any_of,
+    heaviest,
+    is_fresh,
+    is_sure,
+    listen_as_spy,
+    most_named,
+    others_have_pointed,
+)
 from strategies.spyfall.parts import Ask, Parts, Say, SpyAccuse, SpyGuess, SpyVote
 
 
@@ -24,7 +32,7 @@ def play_spy(
     if is_speaking(view.phase):
         return bluff(legal, rules, rng, params, mind)
     if view.phase == Phase.GUESS:
-        return mind.best_guess
+        return heaviest(legal, mind.belief)
     if view.phase == Phase.AGREE:
         return YES if params.spy_vote == SpyVote.STEER else NO
     if view.phase == Phase.ASK:
@@ -36,7 +44,7 @@ def play_spy(
 
 @kernel
 def wants_to_guess(view: View, params: Parts, mind: Mind) -> bool:
-    confident = mind.belief[mind.best_guess] >= params.spy_confidence
+    confident = is_sure(mind, params.spy_confidence)
     return confident and params.spy_guess == SpyGuess.CONFIDENT and not view.guess_barred
 
 
@@ -55,9 +63,11 @@ def bluff(legal: Sequence[int], rules: Rules, rng: Stream, params: Parts, mind: 
     best, best_telling = VAGUE, -1.0
     for topic in legal:
         telling = rules.telling[topic]
-        if is_fresh(mind, topic) and best_telling < telling <= params.telling:
-            if chance_of_suiting(rules, mind, topic) >= params.spy_caution:
-                best, best_telling = topic, telling
+        is_better = (
+            is_fresh(mind, topic) & (best_telling < telling) & (telling <= params.spy_telling)
+        )
+        if is_better and chance_of_suiting(rules, mind, topic) >= params.spy_caution:
+            best, best_telling = topic, telling
     return best
 
 
@@ -66,4 +76,4 @@ def chance_of_suiting(rules: Rules, mind: Mind, topic: int) -> float:
     chance, fits = 0.0, rules.fit[topic]
     for location in range(rules.location_count):
         chance += mind.belief[location] * (fits[location] >= SUITS)
-    return chance
+    return chance / mind.total
