@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
-from sim.game import Step
+from sim.game import FINISHED, Step
 from sim.spyfall.options import VAGUE, Rules
 from sim.spyfall.rounds import spy_wins
 from sim.spyfall.state import NO, Ending, Phase
@@ -19,16 +19,19 @@ INDENT = " " * 7
 
 
 def narrate(steps: list[Step], rules: Rules, names: list[str]) -> Iterator[str]:
+    yield f"At the table: {', '.join(names)}."
     for _, of_round in groupby(steps, lambda step: step.before.round):
-        yield from _Teller(rules, names).tell(list(of_round))
+        yield ""
+        yield from _Teller(rules).tell(list(of_round))
 
 
 class _Teller:
     """Tells one round."""
 
-    def __init__(self, rules: Rules, names: list[str]) -> None:
-        self.rules, self.names = rules, names
-        self.seats = range(rules.players)
+    def __init__(self, rules: Rules) -> None:
+        self.rules, self.seats = rules, range(rules.players)
+        self.names = [f"Seat {seat + 1}" for seat in self.seats]
+        self.leanings: dict[int, int] = {}  # as last told
         self.memories: dict[int, Any] = {}
         self.agreed: list[int] = []
         self.named: list[str] = []
@@ -38,9 +41,8 @@ class _Teller:
         for step in steps:
             self.memories[step.seat] = step.memory
             yield from self._step(step)
-        if (end := steps[-1].after).last_round.exchanges and (
-            end.outcome or end.round != steps[0].before.round
-        ):
+        end = steps[-1].after  # a game that failed is told as far as it went
+        if end and (end.outcome == FINISHED or end.round != steps[0].before.round):
             yield from self._reveal(end)
 
     def _deal(self, state: Any) -> Iterator[str]:
@@ -57,13 +59,13 @@ class _Teller:
         minutes, seconds = divmod(state.seconds_left, 60)
         clock = f"{minutes:2}:{seconds:02}  "
         match state.phase:
-            case Phase.ASK if state.exchanges:
-                yield from self._beliefs(state)
+            case Phase.ASK:
+                yield from self._beliefs(state, only_if_changed=True)
             case Phase.QUESTION:
                 yield f"{clock}{name} asks {self.names[state.answerer]} {self._about(step)}."
             case Phase.ANSWER:
                 yield f"{INDENT}{name} answers {self._about(step)}."
-                if not step.after.seconds_left:
+                if step.after and not step.after.seconds_left:
                     yield " 0:00  Time is up."
             case Phase.ACCUSE:
                 self.agreed = []
@@ -92,7 +94,7 @@ class _Teller:
         if step.action == NO:
             agreed = ", ".join(self.names[seat] for seat in self.agreed)
             so_far = f"Yes from {agreed}. " if agreed else ""
-            barred = step.after.guess_barred and step.before.accusations_made == 1
+            barred = step.before.guess_barred and step.before.accusations_made == 1
             bar = " The spy may no longer guess." if barred and step.before.seconds_left else ""
             yield f"{INDENT}{so_far}{self.names[step.seat]} says no, and it fails.{bar}"
             return
@@ -100,23 +102,26 @@ class _Teller:
         if len(self.agreed) == self.rules.players - 2:
             yield f"{INDENT}All agree."
 
-    def _beliefs(self, state: Any) -> Iterator[str]:
-        suspected: dict[int, list[str]] = {}
+    def _beliefs(self, state: Any, only_if_changed: bool = False) -> Iterator[str]:
+        leanings, told = {}, []
         for seat in self.seats:
-            lead = _lead(self.memories.get(seat), "suspicion", self.rules.players)
-            if lead and seat != state.spy:
-                suspected.setdefault(lead[0], []).append(f"{self.names[seat]} {lead[1]:.0%}")
-        for seat, by in sorted(suspected.items(), key=lambda item: -len(item[1])):
-            yield f"{INDENT}  [{self.names[seat]} is suspected by {', '.join(by)}]"
-        if lead := _lead(self.memories.get(state.spy), "belief", self.rules.location_count):
-            yield f"{INDENT}  [The spy leans to {self.rules.locations[lead[0]]}, {lead[1]:.0%}]"
+            is_spy = seat == state.spy
+            choices = self.rules.locations if is_spy else self.names
+            weights = "belief" if is_spy else "suspicion"
+            if lead := _lead(self.memories.get(seat), weights, len(choices)):
+                leanings[seat] = lead[0]
+                thinks = "the spy leans to" if is_spy else f"{self.names[seat]} suspects"
+                told.append(f"{thinks} {choices[lead[0]]} ({lead[1]:.0%})")
+        if told and not (only_if_changed and leanings.items() <= self.leanings.items()):
+            yield f"{INDENT}  [{'; '.join(told)}]"
+            self.leanings = leanings
 
     def _reveal(self, state: Any) -> Iterator[str]:
         ended = state.last_round
         ending = Ending(ended.ending).name.lower()
         winner = "The spy wins" if spy_wins(ended.ending) else "The agents win"
         yield f"{INDENT}{winner}: {ENDINGS[ending]} ({ending})."
-        totals = (f"{self.names[s]}: {state.scores[s]} (+{ended.points[s]})" for s in self.seats)
+        totals = (f"{self.names[s]} has {state.scores[s]} (+{ended.points[s]})" for s in self.seats)
         yield f"{INDENT}Scores. {'; '.join(totals)}."
 
 

@@ -76,11 +76,11 @@ ROUNDS = Table(
 
 METRICS = (
     Metric(
-        "win_share.spy", "The share of rounds that the spy wins.", "rounds", "spy_won", watched=True
+        "win_share.spy", "rounds that the spy wins", "rounds", "spy_won", watched=True
     ),
     *(
-        Metric(f"ending.{name}", f"The share of rounds in which {how}.", "rounds", "ending", name)
+        Metric(f"ending.{name}", f"rounds in which {how}", "rounds", "ending", name)
         for name, how in ENDINGS.items()
     ),
-    Metric("round_seconds.mean", "How long a round lasts.", "rounds", "seconds", share=False),
+    Metric("round_seconds.mean", "seconds in a round", "rounds", "seconds", share=False),
 )

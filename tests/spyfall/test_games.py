@@ -105,7 +105,8 @@ def test_a_replay_tells_the_talk_the_suspicions_and_the_result():
     assert story.count(" accuses ") == rounds["accusations"].sum()
     assert story.count("The spy wins") == rounds["spy_won"].sum()
     assert story.count("Scores.") == 5
-    assert " is suspected by " in story and "The spy leans to " in story
+    assert " suspects Seat " in story and "the spy leans to " in story
     first = rounds[0]
-    location, spy = match.rules.locations[first["location"]], names[first["spy_seat"] - 1]
-    assert story.startswith(f"Round 1: {location}. Ann deals, and {spy} is the spy.")
+    location, spy = match.rules.locations[first["location"]], first["spy_seat"]
+    assert f"Round 1: {location}. Seat 1 deals, and Seat {spy} is the spy." in story
+    assert story.startswith("At the table: Ann, Bo, Cy, Di, Ed.")
