@@ -75,12 +75,10 @@ ROUNDS = Table(
 )
 
 METRICS = (
-    Metric(
-        "win_share.spy", "rounds that the spy wins", "rounds", "spy_won", watched=True
-    ),
+    Metric("win_share.spy", "Rounds that the spy wins.", "rounds", "spy_won", watched=True),
     *(
-        Metric(f"ending.{name}", f"rounds in which {how}", "rounds", "ending", name)
+        Metric(f"ending.{name}", f"Rounds in which {how}.", "rounds", "ending", name)
         for name, how in ENDINGS.items()
     ),
-    Metric("round_seconds.mean", "seconds in a round", "rounds", "seconds", share=False),
+    Metric("round_seconds.mean", "Seconds in a round.", "rounds", "seconds", share=False),
 )
