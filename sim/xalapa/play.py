@@ -7,7 +7,7 @@ In Atlacoya, players first bid how many challenges they will meet from the left,
 the bid's points. A mistake tile excuses one failure. The highest total wins.
 """
 
-from sim.engine import Legal, clear, copy, kernel, offer
+from sim.engine import Legal, clear, kernel, offer
 from sim.engine.bits import bit, count_bits, lowest_bit
 from sim.game import FINISHED
 from sim.xalapa.dealing import hand_out_boards, lay_out, pose, shuffle_decks

@@ -7,7 +7,7 @@ import numpy as np
 
 from sim.engine import Int8, Int16, Record, kernel
 from sim.engine.bits import count_bits, lowest_bit, without_lowest_bit
-from sim.xalapa.squares import GRID, set_of
+from sim.xalapa.squares import GRID, members, moved, set_of
 
 MOST_CHALLENGES = 7
 MOST_STONES = 10
@@ -144,6 +144,16 @@ def has_pattern(pattern: Pattern, stones: int) -> bool:
         if corners_within(pattern, turn, stones):
             return True
     return False
+
+
+def pattern_placements(puzzle: Puzzle) -> list[int]:
+    """Every way of laying the pattern on the board. For plain Python only."""
+    pattern = puzzle.pattern
+    return [
+        moved(pattern.shapes[turn], corner)
+        for turn in range(pattern.turns)
+        for corner in members(corners_within(pattern, turn, puzzle.board.squares))
+    ]
 
 
 @kernel

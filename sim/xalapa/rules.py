@@ -168,7 +168,10 @@ class Rules(BaseRules):
         self.challenge_count = 1 + len(places)
         for slot, place in zip(self.slots[1:], places, strict=False):
             slot.deck, slot.count = decks[place.source], place.count or NOTHING
-        penalties = _one_each("penalties", self.penalties, self.challenge_count, "challenge")
+        # A list for all seven positions also serves the levels that have five.
+        is_full = len(self.penalties) == MOST_CHALLENGES
+        count = MOST_CHALLENGES if is_full else self.challenge_count
+        penalties = _one_each("penalties", self.penalties, count, "challenge")
         for slot, points in zip(self.slots, penalties, strict=False):
             slot.penalty = points
 
@@ -178,14 +181,14 @@ class Rules(BaseRules):
             raise InputError('rule "number_tiles": give at least one number, and none twice.')
         pluses = _one_each("bid_plus", self.bid_plus, len(bids), "number tile")
         minuses = _one_each("bid_minus", self.bid_minus, len(bids), "number tile")
-        for bid, plus, minus in zip(bids, pluses, minuses, strict=False):
+        for bid, plus, minus in zip(bids, pluses, minuses, strict=True):
             self.may_bid[bid], self.plus[bid], self.minus[bid] = True, plus, minus
 
 
 def _one_each(rule: str, values: list[int], count: int, thing: str) -> list[int]:
     if len(values) == 1:
         return values * count
-    if not count <= len(values) <= MOST_CHALLENGES:
+    if len(values) != count:
         raise InputError(
             f'rule "{rule}": it has {len(values)} values. '
             f"Give one for each {thing}, of which there are {count}, or one for all."

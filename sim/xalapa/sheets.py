@@ -108,6 +108,10 @@ def _board(rows: dict[int, Row]) -> Board:
     return board
 
 
+def split_squares(text: str) -> list[str]:
+    return text.replace(",", " ").replace(";", " ").split()
+
+
 def pattern_of(names: list[str], mirror: bool) -> Pattern:
     """The pattern of these squares. A ValueError says what is wrong with them."""
     squares = [square_named(name) for name in names]
@@ -138,7 +142,7 @@ def read_patterns(sheet: Sheet, stones: int, mirror: bool, sides: list[Side]) ->
     """Each card's side with so many stones, in the order of their names."""
     patterns, problems = {}, []
     for row in sheet.rows:
-        names = row["squares"].replace(",", " ").replace(";", " ").split()
+        names = split_squares(row["squares"])
         try:
             pattern = pattern_of(names, mirror)
             if len(names) == stones:

@@ -11,6 +11,7 @@ from sim.xalapa.state import TAKE_MINUS, View
 
 BLIND_RUN = 3  # the run that a bidder counts on when it cannot see the challenges
 BOLD_EXTRA = 2
+TIE = 1e-9  # between bids of equal worth, the lower is made however the sums are rounded
 
 
 class Bidder(IntEnum):
@@ -92,7 +93,7 @@ def choose_bid(
     chosen, best = legal[0], 0.0
     for bid in legal:
         value = expected_value(view, rules, params, bid, count_bits(failed & ((1 << bid) - 1)))
-        if bid == legal[0] or value > best:
+        if bid == legal[0] or value > best + TIE:
             chosen, best = bid, value
     return chosen
 

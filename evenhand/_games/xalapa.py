@@ -1,0 +1,57 @@
+"""`evenhand xalapa solve`. The engine is imported only once there is a puzzle to solve."""
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from sim.xalapa.solving import Solution
+
+app = typer.Typer(no_args_is_help=True)
+
+
+def solve(puzzle: str | Path, *, plot: str | Path | None = None) -> "Solution":
+    """The least penalty for a puzzle file. With `plot`, the board is also saved as a picture."""
+    from sim.xalapa.puzzle_file import read_puzzle
+    from sim.xalapa.solving import headline, solved, verdicts
+    from sim.xalapa.squares import placement
+
+    source = read_puzzle(Path(puzzle))
+    solution = solved(source)
+    if plot is not None:
+        from reports.xalapa.pictures import save_solution
+
+        stones = placement(*solution.stones)
+        title, notes = headline(source, stones), verdicts(source.puzzle, stones)
+        save_solution(Path(plot), source.puzzle.board, stones, title, notes)
+    return solution
+
+
+@app.callback()
+def _group() -> None:
+    """Xalapa's own commands.
+
+    Example: evenhand xalapa solve puzzle.toml
+    """
+
+
+@app.command("solve")
+def _solve(
+    puzzle: Annotated[Path, typer.Argument(help="A TOML file with a board and its challenges.")],
+    plot: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Draw the board into a PNG, SVG or PDF file."),
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+) -> None:
+    """Find the placement with the least penalty, and draw it.
+
+    Example: evenhand xalapa solve puzzle.toml --plot best.png
+    """
+    solution = solve(puzzle, plot=plot)
+    answer = {"penalty": solution.penalty, "stones": solution.stones, "failed": solution.failed}
+    typer.echo(json.dumps(answer) if as_json else str(solution))
+    if plot is not None:
+        typer.echo(f"The picture is in {plot}", err=True)

@@ -1,0 +1,3 @@
+"""A designer's questions about Xalapa."""
+
+QUESTIONS = ()
