@@ -1,0 +1,3 @@
+"""The questions of Nobel Run."""
+
+QUESTIONS: list = []
