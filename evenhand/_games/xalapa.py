@@ -1,15 +1,16 @@
 """`evenhand xalapa solve`. The engine is imported only once there is a puzzle to solve."""
 
-import json
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from evenhand._cli.shared import Json, show
+
 if TYPE_CHECKING:
     from sim.xalapa.solving import Solution
 
-app = typer.Typer(no_args_is_help=True)
+app = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
 
 
 def solve(puzzle: str | Path, *, plot: str | Path | None = None) -> "Solution":
@@ -39,12 +40,12 @@ def _group() -> None:
 
 @app.command("solve")
 def _solve(
-    puzzle: Annotated[Path, typer.Argument(help="A TOML file with a board and its challenges.")],
+    puzzle: Annotated[Path, typer.Argument(metavar="PUZZLE", help="A TOML file with a board and its challenges.")],
     plot: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Draw the board into a PNG, SVG or PDF file."),
     ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+    as_json: Json = False,
 ) -> None:
     """Find the placement with the least penalty, and draw it.
 
@@ -52,6 +53,6 @@ def _solve(
     """
     solution = solve(puzzle, plot=plot)
     answer = {"penalty": solution.penalty, "stones": solution.stones, "failed": solution.failed}
-    typer.echo(json.dumps(answer) if as_json else str(solution))
+    show(answer if as_json else str(solution))
     if plot is not None:
         typer.echo(f"The picture is in {plot}", err=True)

@@ -13,7 +13,7 @@ import re
 from collections.abc import Iterable
 
 from sim.engine import Stream, below, kernel
-from sim.engine.bits import bit, count_bits, lowest_bit, without_lowest_bit
+from sim.engine.bits import bit, count_bits
 
 GRID = 8
 LETTERS = "abcdefgh"
@@ -64,6 +64,10 @@ def moved(shape: int, corner: int) -> int:
 @kernel
 def any_square(squares: int, rng: Stream) -> int:
     """One square of a set that is not empty, each as likely."""
-    for _ in range(below(rng, count_bits(squares))):
-        squares = without_lowest_bit(squares)
-    return lowest_bit(squares)
+    skipped, square = below(rng, count_bits(squares)), 0
+    for width in (32, 16, 8, 4, 2, 1):  # halving has no branch for the processor to guess wrong
+        in_lower_half = count_bits(squares >> square & (1 << width) - 1)
+        is_above = skipped >= in_lower_half
+        skipped -= in_lower_half * is_above
+        square += width * is_above
+    return square

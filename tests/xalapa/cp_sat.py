@@ -5,7 +5,7 @@ from ortools.sat.python import cp_model
 from sim.xalapa.puzzle import FACES
 from tests.xalapa.rule_book import SPOILS, cells, turns_of
 
-# The fastest of eight settings tried: five times the default's speed at level 0, and 1.5 at level 5.
+# The fastest of eight tried: five times the default settings at level 0, and 1.5 at level 5.
 SETTINGS = {
     "num_workers": 1,
     "cp_model_presolve": False,

@@ -81,7 +81,7 @@ def test_a_bundled_board_is_called_a_stand_in(write):
     ],
 )
 def test_a_faulty_puzzle_is_explained(cli, write, puzzle, message):
-    done = cli("xalapa", "solve", write(puzzle), "--json")
+    done = cli("xalapa", "solve", write(puzzle))
     assert (done.returncode, done.stdout) == (2, "")
     assert "puzzle.toml" in done.stderr
     assert message in " ".join(done.stderr.split())
