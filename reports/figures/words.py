@@ -1,0 +1,35 @@
+"""Alt text: what a plot shows, for those who cannot see it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from reports.intervals import Estimate
+
+MOST_READ_OUT = 12
+
+
+def alt_text(kind: str, series: Mapping[str, Mapping[Any, Estimate | float]]) -> str:
+    """Every value if there are few, and otherwise the lowest and the highest."""
+    known = [
+        (number, f"{name}, {label}" if name else str(label), it)
+        for name, values in series.items()
+        for label, it in values.items()
+        if (number := value_of(it)) is not None
+    ]
+    if not known:
+        return f"{kind}. Nothing could be measured."
+    if len(known) <= MOST_READ_OUT:
+        return f"{kind}. " + "; ".join(f"{label}: {_said(it)}" for _, label, it in known) + "."
+    (_, low, least), *_, (_, high, most) = sorted(known, key=lambda it: it[0])
+    return (
+        f"{kind}, with {len(known):,} values. "
+        f"The lowest is {low}: {_said(least)}. The highest is {high}: {_said(most)}."
+    )
+
+
+def value_of(it: Estimate | float) -> float | None:
+    return it.value if isinstance(it, Estimate) else it
+
+
+def _said(it: Estimate | float) -> str:
+    return str(it) if isinstance(it, Estimate) else f"{it:,.4g}"
