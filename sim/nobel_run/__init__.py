@@ -78,7 +78,7 @@ GAME = Game(
     playout="all_rounder",
     skills={
         "weak": {"strategies": ["random"]},
-        "middling": {"strategies": ["rush", "engine", "thinner", "attacker"]},
+        "middling": {"strategies": ["rush", "engine", "attacker"]},
         "strong": {"strategies": ["all_rounder"]},
     },
 )

@@ -27,7 +27,7 @@ class Kind(IntEnum):
 
 
 @kernel
-def _action(kind: int, card: int, detail: int) -> int:
+def action_of(kind: int, card: int, detail: int) -> int:
     return (kind << FIELD_BITS | card) << FIELD_BITS | detail
 
 
@@ -47,65 +47,65 @@ def detail_of(action: int) -> int:
     return action & FIELD
 
 
-END_TURN = _action(Kind.END_TURN, NO_CARD, 0)
-KEEP_HAND = _action(Kind.KEEP_HAND, NO_CARD, 0)
-PASS = _action(Kind.PASS, NO_CARD, 0)
+END_TURN = action_of(Kind.END_TURN, NO_CARD, 0)
+KEEP_HAND = action_of(Kind.KEEP_HAND, NO_CARD, 0)
+PASS = action_of(Kind.PASS, NO_CARD, 0)
 
 
 @kernel
 def buy(card: int, slot: int) -> int:
     """Buy a displayed card. If the pool falls short, the hand's weakest cards are played for it."""
-    return _action(Kind.BUY, card, slot)
+    return action_of(Kind.BUY, card, slot)
 
 
 @kernel
 def buy_top(card: int, deck: int) -> int:
     """Buy the top of a deck in the same way, having first discarded a card."""
-    return _action(Kind.BUY_TOP, card, deck)
+    return action_of(Kind.BUY_TOP, card, deck)
 
 
 @kernel
 def play(card: int, resource: int) -> int:
-    return _action(Kind.PLAY, card, resource)
+    return action_of(Kind.PLAY, card, resource)
 
 
 @kernel
 def discard(card: int) -> int:
-    return _action(Kind.DISCARD, card, 0)
+    return action_of(Kind.DISCARD, card, 0)
 
 
 @kernel
 def publish(card: int) -> int:
-    return _action(Kind.PUBLISH, card, 0)
+    return action_of(Kind.PUBLISH, card, 0)
 
 
 @kernel
 def attack(card: int, target: int) -> int:
-    return _action(Kind.ATTACK, card, target)
+    return action_of(Kind.ATTACK, card, target)
 
 
 @kernel
 def block(card: int, target: int) -> int:
-    return _action(Kind.BLOCK, card, target)
+    return action_of(Kind.BLOCK, card, target)
 
 
 @kernel
 def smear(card: int, target: int) -> int:
-    return _action(Kind.SMEAR, card, target)
+    return action_of(Kind.SMEAR, card, target)
 
 
 @kernel
 def pay_block(card: int, index: int) -> int:
     """Discard a card towards the block at this index of one's own `blocks`."""
-    return _action(Kind.PAY_BLOCK, card, index)
+    return action_of(Kind.PAY_BLOCK, card, index)
 
 
 @kernel
 def give_up(card: int) -> int:
     """Lose a card to an attack."""
-    return _action(Kind.GIVE_UP, card, 0)
+    return action_of(Kind.GIVE_UP, card, 0)
 
 
 @kernel
 def blind_discard(target: int) -> int:
-    return _action(Kind.BLIND_DISCARD, NO_CARD, target)
+    return action_of(Kind.BLIND_DISCARD, NO_CARD, target)

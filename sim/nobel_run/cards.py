@@ -23,6 +23,7 @@ BASIC, ADVANCED, START = 0, 1, 2
 MARKET_DECKS = 2
 DECK_NAMES = ("basic", "advanced", "start")
 
+CardIndex = Annotated[int, "u1"]  # unsigned, which spares compiled code a test at each look-up
 Amounts = Annotated[list[Int16], RESOURCES]  # indexed by MONEY, EFFORT and DATA
 Counts = Annotated[list[Int8], KINDS]  # how many copies of each card
 
@@ -55,28 +56,32 @@ class Card(Record):
     is_hostile: bool  # it can attack, block or smear
     needs: Int8  # a bit for each resource in its cost
     # The same facts, packed for the search in payment.py.
-    has_mixed_cost: bool
     price: int
     worth: int
     funds: int  # from publishing it
     forgone: Annotated[list[int], RESOURCES + 1]
+    dilemmas: int
+    # Its plays, its discard and last its publication, as actions ready to be listed.
+    use_count: Int8
+    uses: Annotated[list[int], RESOURCES + 2]
 
 
 class Pile(Record):
     """Cards in order, with the top one last."""
 
     count: Int16
-    cards: Annotated[list[Int8], MOST_CARDS + MOST_GIFTS]
+    cards: Annotated[list[CardIndex], MOST_CARDS + MOST_GIFTS]
 
 
 class Hand(Record):
     """`count` cards, the strongest first and copies side by side, and then NO_CARD."""
 
-    cards: Annotated[list[Int8], MOST_IN_HAND]
+    cards: Annotated[list[CardIndex], MOST_IN_HAND]
     count: int
     hostile: int  # how many of them can attack, block or smear
     smears: int  # and how many can smear
-    worth: int  # the sum of theirs, packed
+    worth: int  # the sums of theirs: see packed.py
+    dilemmas: int
 
 
 @kernel
@@ -106,6 +111,7 @@ def add_to_hand(hand: Hand, card: int, face: Card) -> None:
     hand.hostile += face.is_hostile
     hand.smears += face.smear > 0
     hand.worth += face.worth
+    hand.dilemmas += face.dilemmas
 
 
 @kernel
@@ -118,6 +124,7 @@ def take_from_hand(hand: Hand, card: int, face: Card) -> None:
     hand.hostile -= face.is_hostile
     hand.smears -= face.smear > 0
     hand.worth -= face.worth
+    hand.dilemmas -= face.dilemmas
 
 
 def cards_in(pile: Pile | Hand) -> list[int]:

@@ -36,6 +36,7 @@ def _check_player(state: State, rules: Rules, seat: int) -> None:
     assert player.income == [sum(face.gives[at] for face in faces) for at in range(RESOURCES)]
     assert own.hand.cards == sorted(own.hand.cards, reverse=True), "a hand is out of order"
     assert own.hand.worth == sum(rules.cards[card].worth for card in hand)
+    assert own.hand.dilemmas == sum(rules.cards[card].dilemmas for card in hand)
     assert own.hand.hostile == sum(rules.cards[card].is_hostile for card in hand)
     assert own.hand.smears == sum(rules.cards[card].smear > 0 for card in hand)
     blocks = player.blocks[: player.block_count]

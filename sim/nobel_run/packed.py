@@ -13,6 +13,7 @@ LANE_BITS = 15
 GUARD = 1 << (LANE_BITS - 1)
 GUARDS = sum(GUARD << (LANE_BITS * lane) for lane in range(RESOURCES + 1))
 OUT_OF_REACH = GUARD - 1  # more money than any hand has
+DILEMMA_BITS = 5  # enough to count a hand
 SPARED = 0  # the first use of a hand card; the others are 1 + the resource that it is played for
 
 
@@ -31,6 +32,15 @@ def is_enough(slack: int) -> bool:
     return slack & GUARDS == GUARDS
 
 
+@kernel
+def count_dilemmas(dilemmas: int, needs: int) -> int:
+    """How many cards show more than one of the resources that a cost needs.
+
+    `dilemmas` holds a count for each of the eight sets of resources.
+    """
+    return dilemmas >> DILEMMA_BITS * needs & ((1 << DILEMMA_BITS) - 1)
+
+
 def _pack_all(amounts: list[int]) -> int:
     return pack(amounts[MONEY], amounts[EFFORT], amounts[DATA], sum(amounts))
 
@@ -38,10 +48,12 @@ def _pack_all(amounts: list[int]) -> int:
 def pack_card(card: Card) -> None:
     """Fill in a card's price and worth, and how much of that worth each use of it gives up."""
     card.price = _pack_all(card.cost)
-    card.has_mixed_cost = card.needs.bit_count() > 1
     card.worth = pack(card.gives[MONEY], card.gives[EFFORT], card.gives[DATA], card.strength)
     card.funds = _pack_all(card.publish)
     card.forgone[SPARED] = card.worth
     for resource, amount in enumerate(card.gives):
         given = amount << LANE_BITS * resource | pack(0, 0, 0, amount)
         card.forgone[1 + resource] = card.worth - given if amount else OUT_OF_REACH
+    shown = sum(1 << resource for resource, amount in enumerate(card.gives) if amount)
+    for needs in range(1 << RESOURCES):
+        card.dilemmas |= ((shown & needs).bit_count() > 1) << DILEMMA_BITS * needs

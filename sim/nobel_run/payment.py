@@ -2,8 +2,10 @@
 
 from sim.engine import kernel
 from sim.nobel_run.cards import DATA, EFFORT, MONEY, MOST_VALUE, NO_CARD, RESOURCES, Hand
-from sim.nobel_run.packed import GUARDS, SPARED, is_enough, pack
+from sim.nobel_run.market import slots
+from sim.nobel_run.packed import GUARDS, SPARED, count_dilemmas, is_enough, pack
 from sim.nobel_run.rules import Rules
+from sim.nobel_run.state import Market
 
 CANNOT_PAY = -1
 NO_POSITION = -1
@@ -22,9 +24,18 @@ def as_funds(amounts: list[int]) -> int:
 def can_pay(hand: Hand, rules: Rules, funds: int, card: int, without: int = NO_POSITION) -> bool:
     """Whether `funds` and the hand, less its card at position `without`, can pay for a card."""
     slack = _slack(hand, rules, funds, card, without)
-    if rules.cards[card].has_mixed_cost & is_enough(slack):
+    if is_enough(slack) & (count_dilemmas(hand.dilemmas, rules.cards[card].needs) > 0):
         return _search(hand, rules, slack, without) != CANNOT_PAY
     return is_enough(slack)
+
+
+@kernel
+def slots_in_reach(market: Market, hand: Hand, rules: Rules, funds: int) -> int:
+    """A bit for each displayed card worth asking `can_pay` about. Most are ruled out here."""
+    most, found = GUARDS + funds + hand.worth, 0
+    for slot in range(slots(rules)):
+        found |= is_enough(most - rules.cards[market.display[slot]].price) << slot
+    return found
 
 
 @kernel

@@ -6,12 +6,14 @@ from typing import Annotated, Any
 from sim.engine import Int8, Record, name_key, option
 from sim.errors import InputError, suggest
 from sim.game import BaseRules, Setup
+from sim.nobel_run.actions import discard, play, publish
 from sim.nobel_run.cards import (
     KINDS,
     MARKET_DECKS,
     MOST_CARDS,
     MOST_DISPLAYED,
     NO_CARD,
+    RESOURCES,
     SEATS,
     Card,
     Pile,
@@ -131,6 +133,9 @@ class Rules(BaseRules):
         self.cards[NO_CARD].price = OUT_OF_REACH
         # By name, so that an edit to a card's values leaves every deal as it was.
         for card, face in sorted(enumerate(faces, 1), key=lambda pair: pair[1].name):
+            uses = [play(card, resource) for resource in range(RESOURCES) if face.gives[resource]]
+            face.use_count = len(uses) + 2
+            face.uses[: face.use_count] = [*uses, discard(card), publish(card)]
             for _ in range(face.starting):
                 push(self.starting, card)
             for number in range(for_sale(face, self.players)):

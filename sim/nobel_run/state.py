@@ -13,6 +13,7 @@ from sim.nobel_run.cards import (
     MOST_DISPLAYED,
     RESOURCES,
     SEATS,
+    CardIndex,
     Counts,
     Hand,
     Pile,
@@ -35,7 +36,7 @@ class Phase(IntEnum):
 
 
 class Block(Record):
-    card: Int8
+    card: CardIndex
     owed: Int8
 
 
@@ -57,8 +58,8 @@ class Player(Record):
 
 
 class Market(Record):
-    display: Annotated[list[Int8], SLOTS]  # the basic deck's slots, then the advanced deck's
-    tops: Annotated[list[Int8], MARKET_DECKS]
+    display: Annotated[list[CardIndex], SLOTS]  # the basic deck's slots, then the advanced deck's
+    tops: Annotated[list[CardIndex], MARKET_DECKS]
     last_sale: Int16  # the round
     in_decks: Counts  # the tops included
 

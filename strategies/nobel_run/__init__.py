@@ -1,6 +1,7 @@
 """Strategies for Nobel Run."""
 
 from strategies.nobel_run.policies import all_rounder, attacker, engine, rush, thinner
+from strategies.nobel_run.priority import priority
 from strategies.nobel_run.simple import papers_only, random
 
 STRATEGIES = {
@@ -11,4 +12,5 @@ STRATEGIES = {
     "thinner": thinner,
     "attacker": attacker,
     "all_rounder": all_rounder,
+    "priority": priority,
 }

@@ -56,7 +56,7 @@ def block_payment(legal: Sequence[int]) -> int:
 
 
 @kernel(inline=False)
-def hostility(view: View, rules: Rules, target: int) -> int:
+def hostility(view: View, rules: Rules, target: int, block_from: int) -> int:
     """A smear, or else a block, or else an attack, if it does more harm than the card does good."""
     may_publish = not view.turn.has_published
     may_smear = may_publish or rules.smear_timing == SmearTiming.ANY_TIME
@@ -65,7 +65,8 @@ def hostility(view: View, rules: Rules, target: int) -> int:
         face = rules.cards[card]
         if may_smear and face.smear and face.smear >= face.prestige:
             return actions.smear(card, target)
-        if may_publish and face.block_amount > max(face.strength, face.prestige):
+        may_block = may_publish and (view.round >= block_from or not face.attack_amount)
+        if may_block and face.block_amount > max(face.strength, face.prestige):
             return actions.block(card, target)
         if face.attack_amount > max(face.strength, face.prestige):
             return actions.attack(card, target)

@@ -12,16 +12,14 @@ from strategies.nobel_run.style import Style
 class Rush(Style):
     horizon = 0
     upkeep = 0.3
-    thinning = 0.0
     credit = 0.2
     aggression = 0.0
 
 
 class Engine(Style):
-    horizon = 7
     building = 5.0
     publish_from = 9
-    thinning = 0.0
+    thinning = 0.5
     aggression = 0.0
 
 
@@ -32,7 +30,26 @@ class Thinner(Style):
 
 
 class Attacker(Style):
-    aggression = 2.0
+    thinning = 1.5
+    smallest_deck = 6
+    aggression = 1.3
+    block_from = 7
+
+
+class AllRounder(Style):
+    """From a search for what wins most on the bundled sheet, eased so that games seldom stall."""
+
+    horizon = 6
+    upkeep = 1.4
+    hoarding = 1.3
+    thinning = 2.5
+    smallest_deck = 5
+    credit = 0.35
+    aggression = 0.2
+    block_from = 7
+    money = 0.8
+    effort = 1.7
+    data = 3.0
 
 
 @kernel
@@ -60,6 +77,6 @@ def attacker(view: View, legal: Sequence[int], rules: Rules, params: Attacker) -
 
 
 @kernel
-def all_rounder(view: View, legal: Sequence[int], rules: Rules, params: Style) -> int:
+def all_rounder(view: View, legal: Sequence[int], rules: Rules, params: AllRounder) -> int:
     """Weighs building, thinning, papers and attacks by how near the end is."""
     return follow(view, legal, rules, params)

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from sim.engine import kernel
+from sim.engine.bits import lowest_bit, without_lowest_bit
 from sim.nobel_run import actions
 from sim.nobel_run.actions import Kind, card_of, kind_of
 from sim.nobel_run.cards import MARKET_DECKS, Special
 from sim.nobel_run.legal import may_buy
-from sim.nobel_run.market import slots
-from sim.nobel_run.payment import NO_POSITION, as_funds, can_pay
+from sim.nobel_run.payment import NO_POSITION, as_funds, can_pay, slots_in_reach
 from sim.nobel_run.rules import DrawTwo, Rules
 from sim.nobel_run.state import Phase, View
 from strategies.nobel_run.habits import (
@@ -43,7 +43,7 @@ def follow(view: View, legal: Sequence[int], rules: Rules, style: Style) -> int:
     is_blocked = view.players[view.seat].block_count > 0
     action = block_payment(legal) if is_blocked else NO_ACTION
     if action == NO_ACTION and view.hand.hostile:
-        action = hostility(view, rules, leading_opponent(view, rules))
+        action = hostility(view, rules, leading_opponent(view, rules), style.block_from)
     if action != NO_ACTION:
         return action
 
@@ -121,8 +121,9 @@ def worth_with_publication(
 ) -> float:
     """The worth of the best displayed card that publishing a card for its resources would buy."""
     funds = as_funds(view.turn.pool) + rules.cards[view.hand.cards[position]].funds
-    most = 0.0
-    for slot in range(slots(rules)):
+    most, in_reach = 0.0, slots_in_reach(view.market, view.hand, rules, funds)
+    while in_reach:
+        slot, in_reach = lowest_bit(in_reach), without_lowest_bit(in_reach)
         card = view.market.display[slot]
         worth = worth_buying(outlook, rules, style, card)
         is_better = worth > most and may_buy(view.players[view.seat], rules, card)

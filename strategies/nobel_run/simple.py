@@ -40,7 +40,7 @@ def random(view: View, legal: Sequence[int], rules: Rules, rng: Stream, params: 
         return answer(view, legal, rules, any_opponent(view, rules, rng))
     action = block_payment(legal)
     if action == NO_ACTION and view.hand.hostile:
-        action = hostility(view, rules, any_opponent(view, rules, rng))
+        action = hostility(view, rules, any_opponent(view, rules, rng), 1)
     if action != NO_ACTION:
         return action
     purchases = 0

@@ -14,8 +14,6 @@ SPECIAL_WORTH = 1
 
 
 class Style(Record):
-    """Its defaults are the all-rounder's."""
-
     horizon: int = option(7, "The last round in which it builds its deck.", low=0, high=30)
     building: float = option(
         2.0, "How much a better deck is worth to it until `horizon`.", low=0, high=10
@@ -41,6 +39,9 @@ class Style(Record):
     )
     aggression: float = option(
         0.3, "What harm to the leader is worth, against the same gain to itself.", low=0, high=5
+    )
+    block_from: int = option(
+        1, "Before this round it attacks with a card, where later it blocks.", low=1, high=40
     )
     money: float = option(1.0, "Its taste for cards that give money.", low=0, high=4)
     effort: float = option(1.0, "Its taste for cards that give effort.", low=0, high=4)
