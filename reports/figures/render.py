@@ -11,7 +11,7 @@ from pathlib import Path
 from reports.figures import style
 from reports.figures.exhibits import Figure
 
-BROWSER_FONTS = "system-ui, 'Segoe UI', Roboto, Helvetica, Arial, sans-serif"
+BROWSER_FONTS = "'DejaVu Sans', Verdana, sans-serif"  # Verdana is as wide as what was measured
 CHINESE_FONTS = re.compile("CJK|Source Han|WenQuanYi|PingFang|Hiragino|YaHei|SimHei|Arial Unicode")
 PNG_DPI = 200
 
@@ -20,6 +20,7 @@ def to_svg(figure: Figure, *, titled: bool = False) -> str:
     """An <svg> element whose text is real text."""
     svg = _rendered(figure, "svg", titled).decode()
     svg = re.sub(r"<metadata>.*?</metadata>", "", svg[svg.index("<svg") :], flags=re.DOTALL)
+    svg = re.sub(r'<g id="[^"]*"', "<g", svg)  # every plot on a page would have the same ones
     return re.sub(r'(<text[^>]*?)\'DejaVu Sans\'[^;"]*', rf"\1{BROWSER_FONTS}", svg)
 
 
@@ -36,7 +37,7 @@ def _rendered(figure: Figure, kind: str, titled: bool) -> bytes:
 
     title = style.wrapped(figure.title, style.LETTERS_ACROSS - 8)
     height = figure.height + titled * (0.1 + style.LINE * 1.1 * style.lines_in(title))
-    with _house_style():
+    with _house_style(salt=figure.title + figure.alt):
         canvas = Canvas((style.WIDTH, height), layout="constrained")
         if titled:
             canvas.suptitle(title, x=0.015, ha="left", fontsize=11, fontweight="bold")
@@ -47,11 +48,11 @@ def _rendered(figure: Figure, kind: str, titled: bool) -> bytes:
 
 
 @contextmanager
-def _house_style() -> Iterator[None]:
+def _house_style(salt: str) -> Iterator[None]:
     import matplotlib.style
 
-    fonts = {"font.family": ["DejaVu Sans", *_chinese_font()]}
-    with matplotlib.style.context(["default", style.SETTINGS | fonts]), warnings.catch_warnings():
+    own = {"font.family": ["DejaVu Sans", *_chinese_font()], "svg.hashsalt": salt}
+    with matplotlib.style.context(["default", style.SETTINGS | own]), warnings.catch_warnings():
         # A missing glyph is only measured: the browser draws it with a font of its own.
         warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
         yield

@@ -23,7 +23,6 @@ MARKERS = "osD^vP*Xp"
 SETTINGS: dict[str, Any] = {
     "text.parse_math": False,  # "$5 and $6" is a name
     "svg.fonttype": "none",  # the browser draws the text, so it has every script
-    "svg.hashsalt": "evenhand",
     "font.size": 10.5,
     "text.color": INK,
     "axes.labelcolor": MUTED,
