@@ -13,6 +13,7 @@ from statistics import NormalDist
 
 LEVEL = 0.95
 MOST_DECIMALS = 6
+FEW_DEALS = 30  # too few for what was seen to say what is plausible
 
 
 def family_level(comparisons: int, level: float = LEVEL) -> float:
@@ -55,12 +56,18 @@ class Estimate:
     def _reach(self, room: float) -> float:
         """How far the truth may lie towards an extreme that is `room` away."""
         deals, room = self.effective_deals, max(room, 0.0)
-        z2, variance = NormalDist().inv_cdf((1 + self.level) / 2) ** 2, self.error**2 * deals
-        correction = (self.extremes[1] - self.extremes[0]) / (2 * deals)
-        if self.is_difference or not self.is_share:
-            correction /= 2  # one deal moves it by at most half the span
         if room == 0:
             return 0.0
+        variance, quantile = self.error**2 * deals, (1 + self.level) / 2
+        z2 = NormalDist().inv_cdf(quantile) ** 2
+        if not self.is_share and deals < FEW_DEALS:
+            from scipy.special import stdtrit
+
+            # A mean has no bounds to lean on, and its spread is a guess: Student's t allows for it.
+            t = float(stdtrit(max(deals - 1, 1), quantile))
+            return t * math.sqrt(variance / max(deals - 1, 1)) + z2 * room / (deals + z2)
+        span = self.extremes[1] - self.extremes[0]
+        correction = span / (2 + 2 * self.is_difference) / deals if self.is_share else 0.0
         # Solve deals * d**2 = z2 * (1 - d / room) * (variance + d * room) for d.
         a, b = deals + z2, z2 * (room - variance / room)
         return (b + math.sqrt(b * b + 4 * a * z2 * variance)) / (2 * a) + correction

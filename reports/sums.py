@@ -6,9 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from reports.intervals import Estimate
-
-FEW_DEALS = 30  # too few for the range of what was seen to say what is plausible
+from reports.intervals import FEW_DEALS, Estimate
 
 
 @dataclass(frozen=True)
@@ -49,7 +47,7 @@ class Sums:
         is_share: bool = True,
         floor: float | None = None,
     ) -> Estimate:
-        """The weighted sum of the terms: (1,) is one term, and (-1, 1) the second less the first."""
+        """The weighted sum of the terms: (1,) is one term; (-1, 1) the second less the first."""
         weight, totals, counts = np.asarray(weights, float), self.sums[0::2], self.sums[1::2]
         is_difference = bool((weight < 0).any())
         if not (counts > 0).all():

@@ -17,6 +17,7 @@ from sim.user_code import UserCode, file_in
 ANY_GAME = "any_game"  # the entry point name of strategies that are not tied to one game
 NO_FILES = UserCode()
 _CORE = Path(__file__).parent
+_PLAYING_CORE = ("engine", "strategy.py", "study/seating.py", "study/prepare.py", "runner/chunk.py")
 
 
 @functools.cache
@@ -88,7 +89,7 @@ def code_hash(game_name: str, strategies: list[str], code: UserCode) -> str:
         if module.__spec__ is not None:
             file = Path(module.__file__ or "")
             parts.add(_source_hash(file.parent if module.__package__ else file))
-    parts |= {_source_hash(_CORE / "engine"), _source_hash(_CORE / "study" / "seating.py")}
+    parts |= {_source_hash(_CORE / path) for path in _PLAYING_CORE}
     return hashlib.sha256(" ".join(sorted(parts)).encode()).hexdigest()[:16]
 
 

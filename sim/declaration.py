@@ -41,7 +41,7 @@ def _problems(game: Game) -> Iterator[str]:
     whole = {table.name: fields_of(table.row) for table in game.tables if not table.detail}
     for metric in game.metrics:
         if metric.table not in CORE_TABLES and metric.column not in whole.get(metric.table, ()):
-            yield f'metric "{metric.name}" must name a column of a table that is not a detail table.'
+            yield f'metric "{metric.name}" must name a column of a whole table, not a detail one.'
 
 
 def _record_problems(kind: type, is_compiled: bool) -> Iterator[str]:

@@ -82,7 +82,7 @@ def _difference(folder: RunFolder, part: Part, game: int, tables: Tables) -> str
 def _what_changed(cell: Cell, code: UserCode) -> str:
     if code_hash(cell.game, [entry.name for entry in cell.strategies], code) == cell.code:
         return (
-            "The code is the same, so either the rows were edited, or a strategy draws on something "
+            "The code is the same, so the rows were edited, or a strategy draws on something "
             "besides its arguments, such as the `random` module in place of its `rng`."
         )
     files = f" (evenhand, or {', '.join(code.texts)})" if code.texts else ""
@@ -99,7 +99,8 @@ def narrated(match: Match, labels: list[str]) -> list[str]:
 
 def _list_moves(steps: list[Step], rules: Any, names: list[str]) -> Iterator[str]:
     for step in steps:
-        yield f"Round {step.before.round}: {names[step.seat]} chooses {step.action}. It saw {step.view}"
+        choice = f"{names[step.seat]} chooses {step.action}"
+        yield f"Round {step.before.round}: {choice}. It saw {step.view}"
 
 
 def result(match: Match, tables: Tables) -> list[str]:

@@ -1,5 +1,6 @@
 """Compiling an entry point with all the kernels that it reaches, and keeping the result on disk."""
 
+import dis
 import functools
 import hashlib
 import os
@@ -8,11 +9,12 @@ import threading
 import uuid
 from collections.abc import Callable
 from pathlib import Path
-from types import FunctionType
+from types import CodeType, FunctionType
 from typing import Any
 
 import numba
 from numba import types
+from numba.core.errors import TypingError
 from numba.core.registry import CPUDispatcher, cpu_target
 
 from sim.engine import actions, native, streams
@@ -49,7 +51,19 @@ class _Helper(CPUDispatcher):
 
     def get_call_template(self, args: Any, kws: Any) -> Any:
         keywords = {name: _widened(kind) for name, kind in dict(kws).items()}
-        return super().get_call_template(tuple(map(_widened, args)), keywords)
+        try:
+            return super().get_call_template(tuple(map(_widened, args)), keywords)
+        except KeyError as error:  # all that numba says of a misspelt field
+            code = self.py_func.__code__
+            for step in dis.get_instructions(code):
+                if step.opname.endswith("_ATTR") and step.argval == error.args[0]:
+                    line = step.positions and step.positions.lineno
+                    raise _refusal(f'there is no field "{step.argval}".', code, line) from None
+            raise
+
+
+def _refusal(cause: str, code: CodeType, line: int | None) -> Exception:
+    return TypingError(f'{cause}\nFile "{code.co_filename}", line {line}')
 
 
 def _renamed(function: Any, tag: str) -> Any:
@@ -121,12 +135,21 @@ def compile_entry(function: Any, signature: Any, *, releases_gil: bool = True) -
             _enable_cache(entry, key)
             compile_afresh = entry._compiler.compile
 
-            def on_cache_miss(*arguments: Any) -> Any:
+            def on_cache_miss(arguments: Any, returns: Any) -> Any:
                 for announce in before_compiling:
                     announce()
                 for helper in [*native.TWINS, *list(reach.functions)[1:]]:
                     _teach_numba(helper)
-                return compile_afresh(*arguments)
+                if returns != types.int64:
+                    return compile_afresh(arguments, returns)
+                # Told the type, numba would silently cut a float down to a whole number.
+                compiled = compile_afresh(arguments, None)
+                found = compiled.signature.return_type
+                if _widened(found) not in (types.int64, types.uint64, types.boolean):
+                    code = list(reach.functions)[:2][-1].__code__
+                    cause = f"it must always return a whole number, and may return {found}."
+                    raise _refusal(cause, code, code.co_firstlineno + 1)
+                return compiled if found == returns else compile_afresh(arguments, returns)
 
             entry._compiler.compile = on_cache_miss
             entry.compile(signature)

@@ -4,7 +4,7 @@ import functools
 from collections.abc import Callable
 from typing import Annotated, Any
 
-from sim.engine.actions import Legal, listed
+from sim.engine.actions import Legal
 from sim.engine.kernel import kernel, native
 from sim.engine.records import Int8, Record, clear
 from sim.engine.streams import Stream, derive, mix, seed
@@ -78,7 +78,7 @@ def forget(bot: Any, seat: int) -> None:
 
 @native
 def is_offered(legal: Legal, action: int) -> bool:
-    return action in listed(legal)
+    return action in legal.actions[: legal.count]
 
 
 @kernel

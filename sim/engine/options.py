@@ -1,6 +1,5 @@
 """Options: the fields of a record that a study may set."""
 
-import functools
 import math
 from dataclasses import dataclass, replace
 from enum import IntEnum
@@ -8,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from sim.engine.records import Field, R, fields_of
+from sim.engine.records import Field, R, cached_by_class, fields_of
 from sim.errors import InputError, suggest
 
 LARGEST_NUMBER = 1_000_000_000
@@ -48,7 +47,7 @@ def option(
     return Option(default, doc, low, high, choices, mark)
 
 
-@functools.cache
+@cached_by_class
 def options_of(kind: type) -> dict[str, Option]:
     """Every field with a default. A subclass that gives a bare default keeps the rest."""
     found: dict[str, Option] = {}

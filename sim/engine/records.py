@@ -16,7 +16,13 @@ UInt64 = Annotated[int, "u8"]
 Float32 = Annotated[float, "f4"]
 
 _WIDEST = {int: "i8", float: "f8", bool: "?"}
+T = TypeVar("T")
 R = TypeVar("R", bound="Record")
+
+
+def cached_by_class(function: Callable[[type], T]) -> Callable[[type], T]:
+    """`functools.cache`, under a type that lets mypy accept a record class as the argument."""
+    return functools.cache(function)
 
 
 class Record:
@@ -30,7 +36,8 @@ class Record:
     def __init__(self, **values: Any) -> None:
         for name, zero in _zeros(type(self)):
             setattr(self, name, zero())
-        self.__dict__.update(values)
+        for name, value in values.items():  # touching __dict__ would slow every later access
+            setattr(self, name, value)
 
     def prepare(self, setup: Any) -> None:
         """For settings: check the options, and fill in the fields that follow from them."""
@@ -74,18 +81,18 @@ def _read_hint(hint: Any) -> Field:
     return Field(hint, (), None)
 
 
-@functools.cache
+@cached_by_class
 def fields_of(kind: type) -> dict[str, Field]:
     hints = get_type_hints(kind, include_extras=True)
     return {name: _read_hint(hint) for name, hint in hints.items()}
 
 
-@functools.cache
+@cached_by_class
 def _stored_fields(kind: type) -> dict[str, Field]:
     return {name: field for name, field in fields_of(kind).items() if field.dtype is not None}
 
 
-@functools.cache
+@cached_by_class
 def dtype_of(kind: type) -> np.dtype:
     layout = [(name, field.dtype, field.shape) for name, field in _stored_fields(kind).items()]
     return np.dtype(layout or [("nothing", "i1")], align=True)
@@ -102,7 +109,7 @@ def _zero_maker(field: Field, shape: tuple[int, ...]) -> Callable[[], Any]:
     return lambda: [make() for _ in range(shape[0])]
 
 
-@functools.cache
+@cached_by_class
 def _zeros(kind: type) -> list[tuple[str, Callable[[], Any]]]:
     return [(name, _zero_maker(field, field.shape)) for name, field in fields_of(kind).items()]
 

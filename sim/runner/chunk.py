@@ -53,17 +53,21 @@ def new_match(cell: Cell, code: UserCode) -> Match:
         return CompiledMatch(game, rules, players)
 
 
+def refuse_other_code(cell: Cell, code: UserCode) -> None:
+    mend = "Install the same evenhand and the same add-ons on every machine."
+    try:
+        here = code_hash(cell.game, [entry.name for entry in cell.strategies], code)
+    except InputError as error:
+        raise RunError(
+            f"a worker lacks some of the code, and was refused: {error} {mend}"
+        ) from None
+    if here != cell.code:
+        raise RunError(f"a worker has another version of the code, and was refused. {mend}")
+
+
 def match_for(cell: Cell, code: UserCode) -> Match:
     if getattr(_this_thread, "digest", None) != cell.digest:
-        try:
-            here = code_hash(cell.game, sorted({entry.name for entry in cell.strategies}), code)
-        except InputError as error:
-            raise RunError(f"a worker lacks some of the code: {error}") from None
-        if here != cell.code:
-            raise RunError(
-                "a worker has another version of the code, and was refused. "
-                "Install the same evenhand and the same add-ons on every machine."
-            )
+        refuse_other_code(cell, code)
         _this_thread.match, _this_thread.digest = new_match(cell, code), cell.digest
     return _this_thread.match
 

@@ -47,6 +47,7 @@ def explain_failure(
         who = f'the strategy "{player.label}", in seat {seat + 1},'
         if isinstance(error, IllegalMoveError):
             action = error.args[0] if error.args else match.desk.action
+            action = action.item() if isinstance(action, np.generic) else action
             what = f"chose {action!r}, which is not legal. {_legal_actions(match)}"
         line = line or _strategys_line(match, player, fixture, cell.seed)
     else:
@@ -105,7 +106,7 @@ def explaining_compile_errors() -> Iterator[None]:
 
     try:
         yield
-    except (errors.NumbaError, errors.UnsupportedBytecodeError, KeyError) as error:
+    except (errors.NumbaError, errors.UnsupportedBytecodeError) as error:
         text = re.sub(r"\x1b\[[0-9;]*m", "", str(error))
         line = _line_named_in(text)
         if not line:

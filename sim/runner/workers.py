@@ -6,6 +6,7 @@ import threading
 import time
 import warnings
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from sim.runner.chunk import Chunk, Done, play_chunk
@@ -16,7 +17,7 @@ class WorkerLostError(Exception):
 
 
 def _settle_in(parent: int) -> None:
-    """Leave Ctrl-C to the coordinator, and do not outlive it."""
+    """Leave Ctrl-C and standard output to the coordinator, and do not outlive it."""
 
     def watch() -> None:
         while os.getppid() == parent:
@@ -24,15 +25,28 @@ def _settle_in(parent: int) -> None:
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    os.dup2(2, 1)
     if os.getppid() == parent:  # a launcher stands between on some systems
         threading.Thread(target=watch, daemon=True).start()
+
+
+@contextmanager
+def _ctrl_c_held() -> Iterator[None]:
+    """Workers inherit this, and so print no traceback if Ctrl-C comes while they start."""
+    mask = getattr(signal, "pthread_sigmask", lambda how, signals: set())
+    before = mask(getattr(signal, "SIG_BLOCK", 0), {signal.SIGINT})
+    try:
+        yield
+    finally:
+        mask(getattr(signal, "SIG_SETMASK", 0), before)
 
 
 def in_parallel(chunks: Iterator[Chunk], **options: Any) -> Iterator[Done]:
     import joblib
 
     parallel = joblib.Parallel(return_as="generator_unordered", batch_size=1, **options)
-    results = parallel(joblib.delayed(play_chunk)(chunk) for chunk in chunks)
+    with _ctrl_c_held():
+        results = parallel(joblib.delayed(play_chunk)(chunk) for chunk in chunks)
     try:
         yield from results
     finally:

@@ -1,0 +1,49 @@
+"""Timing whole commands, and watching the memory of all their processes."""
+
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+
+COMMAND = str(Path(sys.executable).with_name("evenhand"))
+
+
+@dataclass
+class Cost:
+    seconds: float
+    cpu_seconds: float  # of the processes that were started here, not of their workers
+    megabytes: float  # the peak of resident memory, summed over every process
+
+
+def cost_of(*commands, env=None) -> Cost:
+    """Run the commands at once, in a fresh folder."""
+    with tempfile.TemporaryDirectory() as folder:
+        before, started, peak = psutil.Process().cpu_times(), time.perf_counter(), 0
+        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        running = [psutil.Popen([*map(str, it)], cwd=folder, env=env, **quiet) for it in commands]
+        looked = started
+        while any(process.poll() is None for process in running):
+            time.sleep(0.005)
+            if time.perf_counter() - looked > 0.2:
+                looked, peak = time.perf_counter(), max(peak, sum(map(_resident, running)))
+        seconds, after = time.perf_counter() - started, psutil.Process().cpu_times()
+    assert all(process.returncode == 0 for process in running), commands
+    cpu = (
+        after.children_user + after.children_system - before.children_user - before.children_system
+    )
+    return Cost(seconds, cpu, peak / 1e6)
+
+
+def _resident(process) -> int:
+    try:
+        return sum(it.memory_info().rss for it in [process, *process.children(recursive=True)])
+    except psutil.Error:
+        return 0
+
+
+def run(game, games, jobs, *more):
+    return [COMMAND, "run", game, "--games", games, "--jobs", jobs, *more]

@@ -1,0 +1,78 @@
+import json
+
+import polars as pl
+import pytest
+
+import evenhand
+from sim import catalog
+from tests.docs import tutorial_game
+from tests.runs import assert_same_rows
+
+
+def compiled(source):
+    return source.replace("def apply(", "@eh.kernel\ndef apply(").replace(
+        "def hold(", "@eh.kernel\ndef hold("
+    )
+
+
+def test_the_tutorials_pig_plays_alike_compiled_and_gives_the_exact_answer(here):
+    (here / "plain.py").write_text(tutorial_game())
+    (here / "fast.py").write_text(compiled(tutorial_game()))
+    assert_same_rows(evenhand.run("plain.py", games=200), evenhand.run("fast.py", games=200))
+    estimates = evenhand.run("fast.py", games=200_000, jobs=1).estimates()
+    found = estimates.row(by_predicate=pl.col("metric") == "win_share.seat.1", named=True)
+    assert found["low"] < 0.534698 < found["high"]
+
+
+@pytest.mark.parametrize("form", [str, compiled])
+def test_a_fault_in_the_rules_gives_its_line(cli, here, form):
+    faulty = "state.banked[state.seat + 3] += state.turn_total"
+    source = tutorial_game().replace("state.banked[state.seat] += state.turn_total", faulty)
+    (here / "game.py").write_text(form(source))
+    done = cli("run", "game.py")
+    assert done.returncode == 4
+    assert "IndexError" in done.stderr and faulty in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("range(2, 5)", "range(2, 50)", "within 1 to 8"),
+        ("class State(eh.BaseState)", "class State(eh.Record)", "evenhand.BaseState"),
+        ("    die: eh.Stream", "    lives: int = 3\n    die: eh.Stream", "starts at zero"),
+        ("score=score,", "", "score"),
+    ],
+)
+def test_a_faulty_declaration(cli, here, old, new, message):
+    (here / "game.py").write_text(tutorial_game().replace(old, new))
+    done = cli("run", "game.py")
+    assert done.returncode == 2
+    assert message in done.stderr
+
+
+def test_a_report_needs_no_code_and_code_in_a_run_is_never_run(cli, here):
+    (here / "game.py").write_text(tutorial_game())
+    evenhand.run("game.py", games=10, out="run")
+    (here / "game.py").unlink()
+    assert cli("report", "run").returncode == 0
+    manifest = json.loads((here / "run/run.json").read_text())
+    (here / "run/run.json").write_text(json.dumps({**manifest, "study_folder": "."}))
+    (here / "run/game.py").write_text("open('ran', 'w')")
+    assert cli("report", "run").returncode == 0
+    assert cli("replay", "run", 0).returncode == 2
+    assert not (here / "ran").exists()
+
+
+def test_an_installed_package_is_found_by_entry_point(here, monkeypatch):
+    (here / "addon.py").write_text(
+        tutorial_game() + "\nBOTS = {'timid': lambda view: int(view.turn_total > 0)}"
+    )
+    (info := here / "addon-1.dist-info").mkdir()
+    (info / "METADATA").write_text("Name: addon\nVersion: 1")
+    (info / "entry_points.txt").write_text(
+        "[evenhand.games]\nmy_pig = addon:GAME\n[evenhand.strategies]\nmy_pig = addon:BOTS"
+    )
+    monkeypatch.syspath_prepend(here)
+    monkeypatch.setattr(catalog, "_installed", catalog._installed.__wrapped__)
+    run = evenhand.run("my_pig", games=10, set={"strategies": ["timid", "hold"]})
+    assert set(run.table("seats")["strategy"]) == {"timid", "hold"}

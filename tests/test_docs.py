@@ -1,0 +1,67 @@
+"""Every command and snippet of the manual works, page by page, in an empty folder."""
+
+import re
+import shlex
+import subprocess
+import sys
+
+import pytest
+
+from tests.docs import ROOT, blocks
+
+PAGES = [
+    "README.md",
+    *sorted(path.relative_to(ROOT).as_posix() for path in ROOT.glob("docs/**/*.md")),
+]
+# These need a checkout, a cluster or minutes, and so have tests of their own.
+RUN_ELSEWHERE = {
+    "make": "test_make_targets_exist, and .ci/run",
+    "pip": "tests/test_install.py",
+    "dask": "tests/running/test_cluster.py",
+}
+
+
+def commands(text):
+    for line in text.replace("\\\n", " ").splitlines():
+        if words := shlex.split(line, comments=True):
+            status = re.search(r"# exits (\d+)", line)
+            yield line, words, int(status[1]) if status else 0
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_page(page, cli, here, monkeypatch):
+    monkeypatch.setenv("PATH", str(ROOT.joinpath(sys.executable).parent), prepend=":")
+    for block in blocks(page):
+        if block.title:
+            (here / block.title).parent.mkdir(parents=True, exist_ok=True)
+            (here / block.title).write_text(block.text, encoding="utf-8")
+        elif block.language == "python":
+            exec(block.text, {"__name__": "snippet"})
+        elif block.language == "sh":
+            for line, words, status in commands(block.text):
+                if words[0] in RUN_ELSEWHERE or "--scheduler" in words:
+                    continue
+                if words[0] == "cd":
+                    monkeypatch.chdir(words[1])
+                    continue
+                if words[0] == "evenhand" and not {">", ">>", "|", "&&"} & {*words}:
+                    done = cli(*words[1:])
+                else:
+                    done = subprocess.run(line, shell=True, capture_output=True, text=True)
+                assert done.returncode == status, f"{line}\n{done.stdout}\n{done.stderr}"
+        else:
+            assert block.language == "text", f"a {block.language} block needs a title, to be used"
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_links_lead_somewhere(page):
+    text = (ROOT / page).read_text(encoding="utf-8")
+    links = re.findall(r"\]\((?!https?:|#)([^)#]+)", text)
+    assert [link for link in links if not ((ROOT / page).parent / link).exists()] == []
+
+
+def test_make_targets_exist():
+    text = "".join((ROOT / page).read_text(encoding="utf-8") for page in PAGES)
+    named = set(re.findall(r"(?:^|`)make ([a-z-]+)", text, re.MULTILINE))
+    defined = set(re.findall(r"^([a-z-]+):", (ROOT / "Makefile").read_text(), re.MULTILINE))
+    assert named and named <= defined
