@@ -1,0 +1,110 @@
+"""Playing an imagined game to its end, with the game's quick strategy in every seat."""
+
+import copy as plain
+from collections.abc import Callable
+from typing import Annotated, Any
+
+from sim.engine import Legal, Record, Stream, clear, copy, derive, kernel, listed, seed
+from sim.engine.loop import CHANCE, STRATEGY, is_offered, winner_test
+from sim.game import FINISHED, PLAYING, Game
+from sim.strategy import Strategy
+
+
+def scratch_kind(game: Game, policy: Strategy) -> type[Record]:
+    """The record in which imagined games are played."""
+    seats = max(game.players)
+
+    class Scratch(Record):
+        state: game.state  # type: ignore[name-defined]
+        views: Annotated[list[game.view], seats]  # type: ignore[name-defined]
+        own_memory: policy.memory  # type: ignore[name-defined]  # the policy's, of the real game
+        memories: Annotated[list[policy.memory], seats]  # type: ignore[name-defined]
+        rngs: Annotated[list[Stream], seats]
+        chance: Stream
+        legal: Legal
+
+        def __init__(self) -> None:
+            super().__init__()
+            self.own_memory = policy.memory()
+
+    return Scratch
+
+
+@kernel
+def _recall_records(scratch: Any, players: int, me: int) -> None:
+    """The searcher remembers the real game. What others remember is hidden, so they start blank."""
+    for seat in range(players):
+        clear(scratch.memories[seat])
+    copy(scratch.memories[me], scratch.own_memory)
+
+
+def _recall_dicts(scratch: Any, players: int, me: int) -> None:
+    scratch.memories = [{} for _ in range(players)]
+    scratch.memories[me] = plain.deepcopy(scratch.own_memory)
+
+
+def build_playout(game: Game, policy: Strategy) -> Callable[..., tuple[float, float]]:
+    """A kernel that imagines the game that `key` stands for, and plays it out after `action`.
+
+    It returns the searcher's share of the win, and its lead over the best of the others.
+    """
+    imagine: Any = game.imagine
+    list_legal, apply, observe, score = game.legal, game.apply, game.observe, game.score
+    choose, has_won, most_moves = policy.call, winner_test(game), game.most_moves
+    recall = _recall_dicts if policy.memory is dict else _recall_records
+
+    @kernel
+    def set_up(view: Any, rules: Any, scratch: Any, key: int) -> None:
+        clear(scratch.state)
+        seed(scratch.chance, derive(key, CHANCE))
+        imagine(view, rules, scratch.chance, scratch.state)
+        recall(scratch, rules.players, scratch.state.seat)
+        for seat in range(rules.players):
+            clear(scratch.views[seat])
+            seed(scratch.rngs[seat], derive(key, STRATEGY, seat))
+
+    @kernel
+    def next_action(rules: Any, params: Any, scratch: Any) -> int:
+        state, legal, seat = scratch.state, scratch.legal, scratch.state.seat
+        if not 0 <= seat < rules.players:
+            raise IndexError("an imagined game set state.seat to a seat that is not at the table")
+        view, memory = scratch.views[seat], scratch.memories[seat]
+        legal.count = 0
+        list_legal(state, rules, legal)
+        observe(state, rules, seat, view)
+        action = choose(view, listed(legal), rules, scratch.rngs[seat], params.policy, memory)
+        if legal.count and not is_offered(legal, action):
+            raise ValueError("the game's playout strategy made an illegal move in an imagined game")
+        return action
+
+    @kernel
+    def share_of_win(state: Any, rules: Any, me: int, sign: int) -> float:
+        if state.outcome != FINISHED or not has_won(state, rules, me, sign):
+            return 0.0
+        winners = 0
+        for seat in range(rules.players):
+            winners += has_won(state, rules, seat, sign)
+        return 1 / winners
+
+    @kernel
+    def lead_of(state: Any, rules: Any, me: int, sign: int) -> float:
+        best_other = 0.0
+        for step in range(1, rules.players):
+            standing = float(sign * score(state, rules, (me + step) % rules.players))
+            best_other = standing if step == 1 else max(best_other, standing)
+        return sign * score(state, rules, me) - best_other
+
+    @kernel(inline=False)
+    def play_out(
+        view: Any, rules: Any, params: Any, scratch: Any, key: int, action: int
+    ) -> tuple[float, float]:
+        set_up(view, rules, scratch, key)
+        state, me = scratch.state, scratch.state.seat
+        for _ in range(most_moves):
+            apply(state, rules, action)
+            if state.outcome != PLAYING:
+                break
+            action = next_action(rules, params, scratch)
+        return share_of_win(state, rules, me, params.sign), lead_of(state, rules, me, params.sign)
+
+    return play_out
