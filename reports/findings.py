@@ -28,6 +28,7 @@ class Threshold:
     doc: str  # a noun phrase: "how far a seat's share of wins may be from fair"
     side: Literal["both", "above", "below", "short"] = "both"
     is_imbalance: bool = True  # it favours a seat, side, strategy or component; else it is of pace
+    at_any_skill: bool = True  # or else the other tables only say where a problem holds
 
     def excess(self, value: float, fair: float, limit: float) -> float:
         """How far a value lies past the limit; negative within it."""
@@ -66,7 +67,6 @@ class Verdict:
 
     @property
     def status(self) -> str:
-        """A problem at any table is a problem. Otherwise the main table decides."""
         return self.statuses[self.skill]
 
     @property
@@ -74,7 +74,9 @@ class Verdict:
         """The table to quote: the main one, unless the problem is only at others."""
         main = next(iter(self.statuses))
         wrong = [skill for skill, status in self.statuses.items() if status == PROBLEM]
-        return main if main in wrong or not wrong else max(wrong, key=self.excess)
+        if main in wrong or not wrong or not self.threshold.at_any_skill:
+            return main
+        return max(wrong, key=self.excess)
 
     @property
     def estimate(self) -> Estimate:
@@ -84,12 +86,16 @@ class Verdict:
     def is_high(self) -> bool:
         return (self.estimate.value or 0) > self.fair
 
-    def excess(self, skill: str) -> float:
-        """How far past the limit it is at a table, in thresholds."""
-        value = self.estimates[skill].value
+    @property
+    def unit(self) -> float:
+        return max(self.limit, SMALLEST_UNIT)
+
+    def excess(self, skill: str | None = None) -> float:
+        """How far past the limit it is, in thresholds, at a table or else at the quoted one."""
+        value = self.estimates[self.skill if skill is None else skill].value
         if value is None:
             return -math.inf
-        return self.threshold.excess(value, self.fair, self.limit) / max(self.limit, SMALLEST_UNIT)
+        return self.threshold.excess(value, self.fair, self.limit) / self.unit
 
 
 @dataclass(frozen=True)
@@ -103,6 +109,7 @@ class Finding:
     about: Sequence[str] = ()  # the names of the sheets' rows that it concerns
     example: Example | None = None
     remedies: Sequence[Remedy] = field(default_factory=tuple)  # mildest first
+    group: str = ""  # problems of one group have one cause, and are listed under the largest
 
     @property
     def text(self) -> str:

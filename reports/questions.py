@@ -5,11 +5,7 @@ A game lists its own as the entry point `evenhand.questions`, under the game's n
     PLACE = Threshold("location", 0.05, "how far the spy's wins at a place may be from the rest")
 
     def answer(evidence: Evidence) -> Answer:
-        found = {
-            (place, skill): estimate
-            for skill in evidence.skills
-            for place, estimate in evidence.measure(evidence.cell(skill), SPY_WINS).items()
-        }
+        found = evidence.each_skill(SPY_WINS)  # {(place, skill): estimate}
         findings = [
             Finding(
                 f"location.{place}",
@@ -30,6 +26,7 @@ A game lists its own as the entry point `evenhand.questions`, under the game's n
 The audit adds to each finding at which skills it holds, how sure it is, and its commands.
 """
 
+import itertools
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
@@ -41,14 +38,14 @@ from reports.findings import OWN_TABLE, Example, Finding, Name, Remedy, Threshol
 from reports.folder import RunFolder
 from reports.intervals import Estimate
 from sim.catalog import entry_points
-from sim.study.cell import Cell
+from sim.study.cell import Cell, Entry
 
 if TYPE_CHECKING:
     from reports.figures import Figure, Grid
 
 __all__ = [
     *("Answer", "Evidence", "Finding", "Question", "Remedy", "Subject", "Threshold", "Verdict"),
-    *("answers_for", "questions_of", "skill_name"),
+    *("among", "answers_for", "listed", "questions_of", "seated", "skill_name"),
 ]
 
 SKILL = "skill"  # the key that the audit adds to each cell
@@ -69,8 +66,10 @@ class Subject:
 
     cell: Cell  # the designer's study, at one table of skill
     player_counts: Sequence[int]  # that the game allows
+    tables: Mapping[str, Cell] = field(default_factory=dict)  # the game's three, weakest first
+    strategies: Sequence[str] = ()  # the names of the game's quick ones
+    plain: tuple[RunFolder, int] | None = None  # the run and number of `cell`, if it is played
     focus: Sequence[str] = ()  # if any, only findings that are `about` these are wanted
-    first: Sequence[str] = ()  # rows that were added or changed, and deserve the most games
 
 
 @dataclass(frozen=True)
@@ -88,6 +87,9 @@ class Question:
     the study itself sweeps over the tables' names, such as "rules.table" or "case".
 
     A cell that the designer's sheets or rules cannot play is left out, so look with `cells`.
+
+    With `closer`, the study is first a survey, at the designer's table alone. So many of its most
+    suspect findings are then the `focus` of a closer look, at every table and on fresh deals.
     """
 
     key: str
@@ -97,6 +99,7 @@ class Question:
     thresholds: Sequence[Threshold] = ()
     skills: bool | str = True
     games: int = 2_000  # in each cell of a quick audit, if it has a study; more effort plays more
+    closer: int = 0
 
 
 @dataclass
@@ -108,7 +111,8 @@ class Evidence:
     limits: Mapping[str, float] = field(default_factory=dict)  # the study's own thresholds
     families: int = 0  # of judgements in the whole audit, which share one chance of a false alarm
     main_skill: str = OWN_TABLE  # the table that is the designer's own
-    _judged: set[str] = field(default_factory=set)
+    survey: "Evidence | None" = None  # what came first, if this is a closer look
+    _judged: set[str] = field(default_factory=set, init=False)
 
     def skill_of(self, cell: int) -> str:
         key = self.question.skills if isinstance(self.question.skills, str) else SKILL
@@ -153,10 +157,12 @@ class Evidence:
         estimates: Mapping[tuple[Name, str], Estimate],
         threshold: Threshold,
         fair: float | Mapping[Name, float] = 0.0,
+        scale: float = 1.0,
     ) -> dict[Name, Verdict]:
         """Judge estimates, keyed by (name, skill), allowing for how many the whole audit judges.
 
         Each of the question's thresholds is judged once, with all of its estimates together.
+        `scale` is for a threshold that is a part of something, such as of a fair share.
         """
         if threshold not in self.question.thresholds or threshold.name in self._judged:
             raise ValueError(f'declare the threshold "{threshold.name}", and judge it only once')
@@ -164,7 +170,15 @@ class Evidence:
         main = self.main
         ordered = dict(sorted(estimates.items(), key=lambda item: item[0][1] != main))
         families = self.families or len(self.question.thresholds)
-        return judge(ordered, threshold, self.limit(threshold), fair, families)
+        return judge(ordered, threshold, scale * self.limit(threshold), fair, families)
+
+    def each_skill(self, quantity: Quantity) -> dict[tuple[Any, str], Estimate]:
+        """A quantity in each table's first cell, keyed as `judge` takes it."""
+        return {
+            (group, skill): estimate
+            for skill in self.skills
+            for group, estimate in self.measure(self.cell(skill), quantity).items()
+        }
 
     def example(self, cell: int, table: str, where: pl.Expr) -> Example | None:
         """The first game that has such a row."""
@@ -176,6 +190,23 @@ class Evidence:
 def skill_name(skill: str) -> str:
     """A table of skill, for a legend or a sentence."""
     return f"{skill} play" if skill else "your line-up"
+
+
+def listed(words: Sequence[str], last: str = "and") -> str:
+    """Such as "a, b and c"."""
+    return f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def seated(entry: Entry, label: str = "", **changes: Any) -> dict[str, Any]:
+    """A strategy of a cell's line-up, as a study would list it."""
+    table = {"name": entry.name, "label": label or entry.label}
+    return table | entry.params | entry.terms | changes
+
+
+def among(player: Mapping[str, Any], rivals: Cell) -> list[Mapping[str, Any]]:
+    """A line-up with one seat for the player, and the others for a cell's strategies."""
+    others = itertools.islice(itertools.cycle(rivals.strategies), rivals.players - 1)
+    return [player, *map(seated, others)]
 
 
 def questions_of(game: str) -> list[Question]:

@@ -22,11 +22,11 @@ def solve(puzzle: str | Path, *, plot: str | Path | None = None) -> "Solution":
     source = read_puzzle(Path(puzzle))
     solution = solved(source)
     if plot is not None:
-        from reports.xalapa.pictures import save_solution
+        from reports.xalapa.pictures import board_figure, save_picture
 
         stones = placement(*solution.stones)
         title, notes = headline(source, stones), verdicts(source.puzzle, stones)
-        save_solution(Path(plot), source.puzzle.board, stones, title, notes)
+        save_picture(board_figure(title, source.puzzle.board, stones, notes), Path(plot))
     return solution
 
 
@@ -40,10 +40,12 @@ def _group() -> None:
 
 @app.command("solve")
 def _solve(
-    puzzle: Annotated[Path, typer.Argument(metavar="PUZZLE", help="A TOML file with a board and its challenges.")],
+    puzzle: Annotated[
+        Path, typer.Argument(metavar="PUZZLE", help="A TOML file with a board and its challenges.")
+    ],
     plot: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="Draw the board into a PNG, SVG or PDF file."),
+        typer.Option(metavar="FILE", help="Draw the board into a PNG or SVG file."),
     ] = None,
     as_json: Json = False,
 ) -> None:

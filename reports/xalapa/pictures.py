@@ -1,16 +1,18 @@
 """Boards as pictures."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from reports.figures import INK, Figure, save
 from sim.engine.bits import bit
 from sim.errors import InputError
 from sim.xalapa.drawing import size_of
 from sim.xalapa.puzzle import FACES, Board, Feature
 from sim.xalapa.sheets import LINES, SYMBOLS
-from sim.xalapa.squares import GRID, LETTERS, members
+from sim.xalapa.squares import GRID, LETTERS, members, square_names
 
-INK, LIGHT, DARK = "#222222", "#fbf7ee", "#d9d0bd"
+LIGHT, DARK = "#fbf7ee", "#d9d0bd"
 # Colours that the colour-blind can tell apart, each with its own dashes and its own lane.
 LINE_STYLES = {
     Feature.YELLOW: ("#e6b800", "solid", -0.13),
@@ -22,10 +24,10 @@ SYMBOL_STYLES = {
     Feature.ROOSTER: ("*", (0.33, 0.33), "#882255"),
     Feature.CACTUS: ("^", (0.33, -0.34), INK),
 }
-FORMATS = (".png", ".svg", ".pdf")
+FORMATS = (".png", ".svg")
 
 
-def paint_board(axes: Any, board: Board, stones: int = 0, scale: float = 1.0) -> None:
+def _paint_board(axes: Any, board: Board, stones: int, scale: float) -> None:
     """`scale` is that of the lines and symbols: 1 suits squares of three quarters of an inch."""
     from matplotlib.patches import Circle, Rectangle
 
@@ -66,24 +68,23 @@ def _paint_line(axes: Any, squares: int, line: Feature, scale: float) -> None:
                 axes.plot([x + lane, u + lane], [y + lane, v + lane], linestyle=dashes, **style)
 
 
-def add_key(figure: Any, axes: Any) -> None:
-    handles, labels = axes.get_legend_handles_labels()
-    figure.legend(handles, labels, loc="outside lower center", ncols=len(labels), frameon=False)
+def board_figure(title: str, board: Board, stones: int = 0, notes: Sequence[str] = ()) -> Figure:
+    def draw(axes: Any) -> None:
+        _paint_board(axes, board, stones, scale=5 / max(5, *size_of(board)))
+        axes.set_xlabel("\n".join(notes), loc="left", multialignment="left", color=INK)
+        axes.figure.legend(*axes.get_legend_handles_labels(), loc="outside lower center", ncols=3)
+
+    shown = {FACES[it]: board.having[it] for it in (*LINES, *SYMBOLS)} | {"stones": stones}
+    where = [f"{name} on {' '.join(square_names(on))}" for name, on in shown.items() if on]
+    columns, rows = size_of(board)
+    height = 1 + 4 * min(rows / columns, 1) + 0.2 * len(notes)
+    return Figure(title, f"A board of {columns} by {rows}: {'; '.join(where)}.", draw, height)
 
 
-def save_solution(path: Path, board: Board, stones: int, title: str, notes: list[str]) -> None:
-    from matplotlib.figure import Figure
-
-    if path.suffix.lower() not in FORMATS:
-        raise InputError(f"{path}: end the picture's name with one of {', '.join(FORMATS)}.")
-    figure = Figure(figsize=(9.5, 5.8), layout="constrained")
-    left, right = figure.subplots(1, 2, width_ratios=(5, 4))
-    paint_board(left, board, stones, scale=6 / max(6, *size_of(board)))
-    right.axis("off")
-    right.text(0, 1, "\n\n".join(notes), verticalalignment="top", fontsize=11)
-    figure.suptitle(title, wrap=True, parse_math=False)
-    add_key(figure, left)
+def save_picture(figure: Figure, path: Path) -> None:
+    if path.suffix not in FORMATS:
+        raise InputError(f"{path}: end the picture's name with {' or '.join(FORMATS)}.")
     try:
-        figure.savefig(path, dpi=130)
+        save(figure, path)
     except OSError as error:
         raise InputError(f"{path}: the picture cannot be written: {error.strerror}.") from None

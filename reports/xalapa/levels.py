@@ -1,0 +1,100 @@
+"""Do the levels get harder in order?"""
+
+from itertools import pairwise
+
+from reports.figures import Grid, curves
+from reports.intervals import Estimate, family_level
+from reports.questions import Answer, Evidence, Finding, Question, Threshold, Verdict, skill_name
+from reports.xalapa.common import POINTS, at_skills, footing, level_of, listing
+
+EASIER = Threshold(
+    "level_order",
+    0.1,
+    "how many points a day lower a level's penalty may be than that of the level before",
+    side="below",
+    is_imbalance=False,
+)
+Step = tuple[int, int]
+Levels = dict[int, int]  # each level's cell
+
+
+def answer(evidence: Evidence) -> Answer | None:
+    played = {skill: _cells(evidence, skill, "played") for skill in evidence.skills}
+    perfect, main = _cells(evidence, evidence.main, "perfect"), played[evidence.main]
+    if len(perfect) < 2 or perfect.keys() != main.keys():
+        return None
+    steps = {skill: _steps(evidence, cells) for skill, cells in played.items()}
+    found = {(step, skill): it for skill in steps for step, it in steps[skill].items()}
+    findings = [_finding(*it) for it in evidence.judge(found, EASIER).items()]
+    series = {
+        name: {level: evidence.measure(cell, POINTS)[None] for level, cell in cells.items()}
+        for name, cells in {
+            **{skill_name(skill): cells for skill, cells in played.items()},
+            "the best possible": perfect,
+        }.items()
+    }
+    gaps = {level: evidence.difference(perfect[level], main[level], POINTS)[None] for level in main}
+    who, (first, *_, last) = skill_name(evidence.main), main
+    headline = _order(steps[evidence.main])
+    sentences = [
+        f"{headline}, going by the penalty of {who}.",
+        f"{_order(_steps(evidence, perfect))}, going by the best possible penalty.",
+        f"Beside the best possible, {who} takes {gaps[first]} penalty points a day at level "
+        f"{first}, and {gaps[last]} at level {last}.",
+        *at_skills(
+            {skill: bool(_drops(it)) for skill, it in steps.items()},
+            "Some level is easier than the one before",
+        ),
+        *footing(evidence.run.cells[main[first]]),
+    ]
+    figure = curves(headline, series, x_axis="level", y_axis="penalty in a day")
+    grid = Grid(
+        "A player's penalty in a day",
+        ["level", "the best possible", who, "shortfall"],
+        [[at, series["the best possible"][at], series[who][at], gaps[at]] for at in main],
+    )
+    return Answer(sentences, findings, [figure], [grid])
+
+
+def _cells(evidence: Evidence, skill: str, case: str) -> Levels:
+    cells = evidence.cells(skill, {"case": case})
+    return dict(sorted((level_of(evidence.run.cells[cell]), cell) for cell in cells))
+
+
+def _steps(evidence: Evidence, cells: Levels) -> dict[Step, Estimate]:
+    return {
+        (lower, higher): evidence.difference(cells[lower], cells[higher], POINTS)[None]
+        for lower, higher in pairwise(cells)
+    }
+
+
+def _drops(steps: dict[Step, Estimate]) -> list[Step]:
+    return [step for step, it in steps.items() if it.at(family_level(len(steps))).is_below(0)]
+
+
+def _order(steps: dict[Step, Estimate]) -> str:
+    if drops := _drops(steps):
+        return "The levels are out of order: " + listing(
+            f"{higher} is easier than {lower}" for lower, higher in drops
+        )
+    unsure = [step for step, it in steps.items() if not it.is_above(0)]
+    if not unsure:
+        return "Each level is harder than the one before"
+    alike = listing(f"{higher} from {lower}" for lower, higher in unsure)
+    return f"No level is clearly out of order, but these games cannot tell {alike}"
+
+
+def _finding(step: Step, verdict: Verdict) -> Finding:
+    lower, higher = step
+    return Finding(
+        f"level.{higher}",
+        verdict,
+        fault=f"Level {higher} is easier than level {lower}",
+        fact=f"From level {lower} to level {higher}, "
+        f"the penalty in a day changes by {verdict.estimate}.",
+    )
+
+
+QUESTION = Question(
+    "levels", "Do the levels get harder in order?", answer, "xalapa/levels", [EASIER], games=200
+)
