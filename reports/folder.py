@@ -88,7 +88,7 @@ class RunFolder:
     ) -> pl.DataFrame:
         files = [file.resolve() for file in self.files(table, parts)]
         try:
-            return pl.read_parquet(files, columns=columns and list(columns), glob=False)
+            return pl.read_parquet(files, columns=list(columns) if columns else None, glob=False)
         except (OSError, pl.exceptions.ComputeError) as error:
             raise InputError(
                 f"a file of {self.path / table} is missing or damaged ({error}). "

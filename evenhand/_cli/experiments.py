@@ -37,7 +37,12 @@ def _open(study: str, set: list[str] | None, **flags: Any) -> Any:
 
 
 def _play(
-    planned: Any, out: Path | None, jobs: int | None, scheduler: str | None, dry: bool, json: bool
+    planned: tuple[Any, Any],
+    out: Path | None,
+    jobs: int | None,
+    scheduler: str | None,
+    dry: bool,
+    json: bool,
 ) -> None:
     from evenhand._commands import playing
     from reports import summary
@@ -139,7 +144,7 @@ def compare(
     from evenhand._commands.experiments import plan_compare
 
     first = _open(study, set, games=games, precision=precision, max_games=max_games, seed=seed)
-    planned = plan_compare(first, other and _open(other, set), changes(change, "--change"))
+    planned = plan_compare(first, _open(other, set) if other else None, changes(change, "--change"))
     _play(planned, out, jobs, scheduler, dry_run, json)
 
 

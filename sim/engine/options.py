@@ -55,6 +55,7 @@ def options_of(kind: type) -> dict[str, Option]:
         for name, value in vars(base).items():
             if name in fields_of(kind):
                 inherited = found.get(name, Option(None))
+                value = value.name.lower() if isinstance(value, IntEnum) else value
                 is_whole = isinstance(value, Option)
                 found[name] = value if is_whole else replace(inherited, default=value)
     return found

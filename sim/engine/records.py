@@ -94,7 +94,7 @@ def _stored_fields(kind: type) -> dict[str, Field]:
 
 @cached_by_class
 def dtype_of(kind: type) -> np.dtype:
-    layout = [(name, field.dtype, field.shape) for name, field in _stored_fields(kind).items()]
+    layout: list[Any] = [(name, it.dtype, it.shape) for name, it in _stored_fields(kind).items()]
     return np.dtype(layout or [("nothing", "i1")], align=True)
 
 

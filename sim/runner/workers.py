@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 import threading
 import time
 import warnings
@@ -33,12 +34,14 @@ def _settle_in(parent: int) -> None:
 @contextmanager
 def _ctrl_c_held() -> Iterator[None]:
     """Workers inherit this, and so print no traceback if Ctrl-C comes while they start."""
-    mask = getattr(signal, "pthread_sigmask", lambda how, signals: set())
-    before = mask(getattr(signal, "SIG_BLOCK", 0), {signal.SIGINT})
+    if sys.platform == "win32":  # which has no signal masks
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
     try:
         yield
     finally:
-        mask(getattr(signal, "SIG_SETMASK", 0), before)
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def in_parallel(chunks: Iterator[Chunk], **options: Any) -> Iterator[Done]:

@@ -38,7 +38,7 @@ def plan_of(study: Study, kind: str = "run") -> Plan:
     )
     default = DEFAULT_GAMES if is_compiled else DEFAULT_GAMES_IN_PLAIN_PYTHON
     games = whole_number(study, "games", default, 1, MOST_GAMES)
-    notes = {
+    notes: dict[str, Any] = {
         key: str(study.settings[key]) for key in ("title", "question") if key in study.settings
     }
     return Plan(study.name, study.game, code, cells, [games] * len(cells), kind, notes)

@@ -129,7 +129,8 @@ class Study:
     def varied(self, axes: Mapping[str, Any], origin: str = "--vary") -> "Study":
         """This study with more keys swept, each over a list of values or a text such as "2..4"."""
         sweep = {**dict(flatten(self.settings.get("sweep", {}))), **axes}
-        origins = {**self.origins, **{("sweep", key): origin for key in axes}}
+        origins = dict(self.origins)
+        origins.update((("sweep", key), origin) for key in axes)
         return replace(self, settings={**self.settings, "sweep": sweep}, origins=origins)
 
     def unswept(self) -> "Study":

@@ -21,6 +21,7 @@ from sim.xalapa.sheets import MOST_CARDS, MOST_SIDES, Side, read_patterns, read_
 
 SEATS = 6
 MOST_TILES = 10
+LONGEST_SECONDS = 1800
 STONES, PENALTY = 8, 3
 DECKS = 3  # the patterns, and at most two of oracle cards
 PATTERN_DECK = 0
@@ -74,9 +75,11 @@ class Rules(BaseRules):
     all_hard: bool = option(False, "At level 3, challenges 6 and 7 are two hard cards each.")
     cover_counts: bool = option(False, "At level 5, cards cover the printed counts.")
 
-    timer_seconds: int = option(30, "How long the sand runs.", low=0, high=1800, mark="stand-in")
+    timer_seconds: int = option(
+        30, "How long the sand runs.", low=0, high=LONGEST_SECONDS, mark="stand-in"
+    )
     day_seconds: int = option(
-        120, "The longest a day lasts, called or not.", low=1, high=1800, mark="model"
+        120, "The longest a day lasts, called or not.", low=1, high=LONGEST_SECONDS, mark="model"
     )
     solo_margin: int = option(
         7, "One player wins if this near the best possible total.", low=0, mark="stand-in"
@@ -97,7 +100,7 @@ class Rules(BaseRules):
         "seen", "Atlacoya: whether bidders see the challenges.", choices=Bidding, mark="ruling"
     )
     look_seconds: int = option(
-        15, "Atlacoya: the look before bidding.", low=0, high=1800, mark="model"
+        15, "Atlacoya: the look before bidding.", low=0, high=LONGEST_SECONDS, mark="model"
     )
 
     challenge_count: int

@@ -6,7 +6,7 @@ from sim.engine import Stream, kernel
 from sim.xalapa.exact import Search, best_placement, longest_run
 from sim.xalapa.rules import Rules
 from sim.xalapa.state import Phase, View, call_after
-from strategies.xalapa.bidding import Bids, choose_bid, use_tiles
+from strategies.xalapa.bidding import Bids, bidder_option, choose_bid, use_tiles
 from strategies.xalapa.mind import Call, Mind, Thinking, call_step, must_think
 from strategies.xalapa.searches import add_best_stones, climb, scatter, work_through
 
@@ -14,12 +14,12 @@ Actions = Sequence[int]
 
 
 class Exact(Bids):
-    bidder = "cautious"
+    bidder = bidder_option("cautious")
     hope = 0.0
 
 
 class Aimless(Thinking):
-    bidder = "random"
+    bidder = bidder_option("random")
 
 
 class Human(Thinking):
@@ -27,12 +27,12 @@ class Human(Thinking):
 
 
 class Cautious(Human):
-    bidder = "cautious"
+    bidder = bidder_option("cautious")
     tile_worth = 8.0
 
 
 class Bold(Human):
-    bidder = "bold"
+    bidder = bidder_option("bold")
     tile_worth = 0.0
 
 

@@ -21,8 +21,12 @@ class Bidder(IntEnum):
     RANDOM = 3
 
 
+def bidder_option(default: str) -> int:
+    return option(default, "Atlacoya: how it bids.", choices=Bidder)
+
+
 class Bids(Record):
-    bidder: int = option("expected_value", "Atlacoya: how it bids.", choices=Bidder)
+    bidder: int = bidder_option("expected_value")
     always_bid: int = option(
         0, "Atlacoya: a bid to make every day instead, if not 0.", low=0, high=MOST_CHALLENGES
     )

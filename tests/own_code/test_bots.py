@@ -78,7 +78,12 @@ def test_an_edit_is_picked_up_in_one_process_and_replay_then_says_so(cli, here):
     ],
 )
 def test_a_failure_gives_the_line_the_game_and_a_replay(cli, here, mark, fault, message):
-    source = f"import evenhand\n{mark}\ndef bot(view):\n    if view.turn_total > 40:\n        {fault}\n    return 0"
+    source = f"""import evenhand
+{mark}
+def bot(view):
+    if view.turn_total > 40:
+        {fault}
+    return 0"""
     (here / "bot.py").write_text(source)
     done = cli("run", "pig", "--set", "strategies=[bot.py:bot,hold]", "--games", 200)
     assert done.returncode == 4
@@ -124,7 +129,12 @@ def test_a_bot_that_cannot_be_used_is_refused_at_its_line(cli, here, source, mes
 
 @KINDS
 def test_writing_to_the_view_changes_nothing_and_to_the_rules_is_an_error(cli, here, mark):
-    bot = "import evenhand\n{}\ndef hold(view, rules):\n    choice = int(view.turn_total >= 9)\n    {}\n    return choice"
+    bot = """import evenhand
+{}
+def hold(view, rules):
+    choice = int(view.turn_total >= 9)
+    {}
+    return choice"""
     for out, line in (
         ("honest", "pass"),
         ("vandal", "view.banked[0] = 99"),
@@ -138,7 +148,10 @@ def test_writing_to_the_view_changes_nothing_and_to_the_rules_is_an_error(cli, h
 
 
 def test_a_print_does_not_spoil_the_json_even_on_workers(here):
-    source = "import time\ndef bot(view):\n    print('hm'); time.sleep(0.0005)\n    return int(view.turn_total > 9)"
+    source = """import time
+def bot(view):
+    print('hm'); time.sleep(0.0005)
+    return int(view.turn_total > 9)"""
     (here / "bot.py").write_text(source)
     command = [COMMAND, "run", "pig", "--set", "strategies=bot.py:bot", "--games", "70", "--json"]
     done = subprocess.run([*command, "--jobs", "2"], capture_output=True, text=True)

@@ -1,0 +1,73 @@
+"""An audit's folder: a run folder for each experiment, and audit.json, which says what they are."""
+
+import json
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+from sim.errors import InputError
+
+FORMAT = 1
+MANIFEST = "audit.json"
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    """What came of trying changes against one finding."""
+
+    text: str
+    tried: list[str]
+    changes: dict[str, Any] = field(default_factory=dict)  # the best, if fresh deals bore it out
+    mends: bool = False  # or else it only helps
+    side_effects: list[str] = field(default_factory=list)
+    command: str = ""  # audits the game with the change
+
+
+@dataclass
+class Record:
+    """All that the report needs beside the runs."""
+
+    name: str
+    digest: str  # of the audited cell
+    effort: str = ""
+    games: int = 0  # at each table of the plain run; the other experiments follow in proportion
+    is_cut: bool = False  # to fewer games than the effort asks, because the game is slow
+    command: list[str] = field(default_factory=list)  # the arguments that repeat the audit
+    limits: dict[str, float] = field(default_factory=dict)
+    main_skill: str = ""
+    skills: dict[str, str] = field(default_factory=dict)  # each table's line-up, in words
+    plain: str = ""  # the run of the study as it stands
+    runs: dict[str, list[str]] = field(default_factory=dict)  # by question: it, and a closer look
+    notes: list[str] = field(default_factory=list)  # what was left out, and why
+    against: dict[str, Any] | None = None  # see against.py
+    suggestions: dict[str, Suggestion] = field(default_factory=dict)  # by finding
+    is_finished: bool = False
+
+    def write(self, folder: Path) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        aside = folder / f".{MANIFEST}"
+        data = {"format": FORMAT, **asdict(self)}
+        aside.write_text(json.dumps(data, ensure_ascii=False, indent=1), encoding="utf-8")
+        aside.replace(folder / MANIFEST)
+
+    @classmethod
+    def read(cls, folder: Path) -> "Record":
+        path = folder / MANIFEST
+        try:
+            data = json.loads(path.read_text(encoding="utf-8"))
+            if (version := data.pop("format")) > FORMAT:
+                raise InputError(
+                    f"{path} has format {version}, and this evenhand reads up to {FORMAT}. "
+                    "Upgrade evenhand to open it."
+                )
+            suggestions = {key: Suggestion(**it) for key, it in data["suggestions"].items()}
+            return cls(**data | {"suggestions": suggestions})
+        except (OSError, ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
+            raise InputError(
+                f"{path} is damaged ({type(error).__name__}: {error}). "
+                "Restore it, or audit the study again into another folder."
+            ) from None
+
+
+def is_audit(folder: Path) -> bool:
+    return (folder / MANIFEST).is_file()

@@ -1,0 +1,126 @@
+"""An audit's answers and its ranked findings, from its folder alone."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from reports.audit import pace, seats, strategies
+from reports.audit.against import MENDED, NEW, WORSE, Change, change_of
+from reports.audit.folder import Record, Suggestion
+from reports.findings import PROBLEM, Finding, Threshold
+from reports.folder import RunFolder
+from reports.questions import Answer, Evidence, Question, questions_of
+
+FOR_ANY_GAME = [*seats.QUESTIONS, *strategies.QUESTIONS, *pace.QUESTIONS]
+ELSEWHERE = 0.3  # the weight of a problem that the designer's own table does not show
+
+
+def all_questions(game: str) -> list[Question]:
+    return [*FOR_ANY_GAME, *questions_of(game)]
+
+
+def thresholds_of(game: str) -> dict[str, Threshold]:
+    return {it.name: it for question in all_questions(game) for it in question.thresholds}
+
+
+def evidence_of(
+    question: Question, run: RunFolder, record: Record, survey: Evidence | None = None
+) -> Evidence:
+    """The chance of a false alarm is shared among all the game's questions, asked or not."""
+    families = sum(len(it.thresholds) for it in all_questions(run.cells[0].game))
+    return Evidence(question, run, record.limits, families, record.main_skill, survey)
+
+
+@dataclass(frozen=True)
+class Item:
+    """A finding, in its place in the audit."""
+
+    question: Question
+    finding: Finding
+    is_at_main: bool  # its size is that at the designer's own table
+    change: Change | None = None  # with --against
+    suggestion: Suggestion | None = None
+    also: list["Item"] = field(default_factory=list)  # the lesser problems of its group
+
+    @property
+    def status(self) -> str:
+        return self.finding.verdict.status
+
+    @property
+    def kind(self) -> str:
+        return self.change.kind if self.change else ""
+
+    @property
+    def is_new(self) -> bool:
+        return self.kind in (NEW, WORSE)
+
+    @property
+    def rank(self) -> tuple[bool, float]:
+        """What a change broke comes first. Then the largest, in thresholds."""
+        size = 1 + self.finding.verdict.excess()
+        size = self.change.shift if self.change and self.is_new else size
+        return not self.is_new, -size * (1 if self.is_at_main else ELSEWHERE)
+
+
+class Results:
+    def __init__(self, folder: Path, record: Record) -> None:
+        self.folder, self.record = folder, record
+        self.plain = RunFolder(folder / record.plain)
+        self.cell = next(it for it in self.plain.cells if it.digest == record.digest)
+        self.evidence: dict[str, Evidence] = {}
+        self.answers: list[tuple[Question, Answer]] = []
+
+    @classmethod
+    def read(cls, folder: Path, record: Record) -> "Results":
+        results = cls(folder, record)
+        for question in all_questions(results.cell.game):
+            if question.key in record.runs:
+                results.ask(question)
+        return results
+
+    def ask(self, question: Question) -> None:
+        """Answer a question from its runs, in place of any earlier answer."""
+        evidence = None
+        for name in self.record.runs[question.key]:
+            run = self.plain if name == self.record.plain else RunFolder(self.folder / name)
+            evidence = evidence_of(question, run, self.record, evidence)
+        assert evidence is not None
+        self.evidence[question.key] = evidence
+        self.answers = [pair for pair in self.answers if pair[0] is not question]
+        if answer := question.answer(evidence):
+            self.answers.append((question, answer))
+
+    @property
+    def items(self) -> list[Item]:
+        against, items = self.record.against, []
+        for question, answer in self.answers:
+            for it in answer.findings:
+                change = None
+                if against:
+                    change = change_of(it, against["findings"].get(it.key), against["rows"])
+                is_at_main = it.verdict.skill == self.evidence[question.key].main
+                suggestion = self.record.suggestions.get(it.key)
+                items.append(Item(question, it, is_at_main, change, suggestion))
+        return sorted(items, key=lambda item: item.rank)
+
+    @property
+    def problems(self) -> list[Item]:
+        """Ranked, with each group under its largest."""
+        leaders: dict[tuple[str, bool], Item] = {}
+        for item in self.having(PROBLEM):
+            group = item.finding.group or item.finding.key, item.is_new
+            if leaders.setdefault(group, item) is not item:
+                leaders[group].also.append(item)
+        return list(leaders.values())
+
+    def having(self, status: str) -> list[Item]:
+        return [item for item in self.items if item.status == status]
+
+    def mended(self) -> Iterator[tuple[str, str, str]]:
+        """The key, the fault that the other variant had, and how things stand now."""
+        items = {item.finding.key: item for item in self.items}
+        for key, before in (self.record.against or {}).get("findings", {}).items():
+            if key not in items and before["status"] == PROBLEM:
+                yield key, before["fault"], "It no longer arises."
+            elif key in items and items[key].kind == MENDED:
+                yield key, before["fault"], items[key].finding.fact
