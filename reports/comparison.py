@@ -52,6 +52,22 @@ class Comparison:
             return None
         return max(round(self.games * (sum(it.unpaired_error**2 for it in wins) / paired - 1)), 0)
 
+    @property
+    def capped(self) -> list[Estimate]:
+        """Each variant's share of capped games."""
+        change = next(it for it in self.changes if it.metric == "capped_share")
+        return [change.first, change.second]
+
+    @property
+    def pairing(self) -> list[str]:
+        """How the differences were measured, in sentences."""
+        saved = self.games_saved
+        saving = f", which saved about {float(f'{saved:.2g}'):,.0f} games" if saved else ""
+        return [
+            f"Both variants played the same {self.changes[0].difference.deals:,} deals{saving}.",
+            f'"Moved" allows for looking at {len(self.changes)} metrics at once.',
+        ]
+
     def rows(self) -> list[dict[str, Any]]:
         return [
             as_row(self.second_cell, it.metric, it.difference)

@@ -1,16 +1,54 @@
 """What a reader must know beside a run's numbers. The terminal and the report both show it."""
 
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
 from reports.folder import RunFolder
 from reports.intervals import Estimate
 from sim.study.cell import Cell
 from sim.study.keys import shown
 
+if TYPE_CHECKING:
+    from reports.questions import Answer, Question
+
 LARGE_CAPPED_SHARE = 0.01
+MOST_LINE_UPS = 6
 _MARKS = {
     "stand-in": "Stand-ins, made by us in place of the real components",
     "second-hand": "Second-hand, not checked against a box",
     "model": "Assumptions about how people play",
 }
+
+
+def size(run: RunFolder) -> str:
+    """Such as "Pig, 2 players: 1,000 games from 500 deals, seed 1"."""
+    cells, games = run.cells, sum(map(run.stored_games, range(len(run.cells))))
+    spread = f"in {len(cells):,} cells" if len(cells) > 1 else f"from {run.deals(0):,} deals"
+    players = ", ".join(map(str, sorted({cell.players for cell in cells})))
+    seed = f", seed {cells[0].seed}" if len({cell.seed for cell in cells}) == 1 else ""
+    noun = "player" if players == "1" else "players"
+    return f"{run.facts['title']}, {players} {noun}: {games:,} games {spread}{seed}"
+
+
+def line_ups(run: RunFolder) -> list[str]:
+    found = list(dict.fromkeys(map(line_up, run.cells)))
+    more = len(found) - MOST_LINE_UPS
+    return found[:MOST_LINE_UPS] + [f"and {more:,} more"] * (more > 0)
+
+
+def settings(run: RunFolder) -> dict[str, str]:
+    found, notes = {"Overrides": shared_overrides(run.cells)}, run.manifest.notes
+    if precision := notes.get("precision"):
+        cap = f"in at most {notes['max_games']:,} games a cell"
+        found["Precision"] = f"win shares to within {precision:g}, {cap}"
+    return found
+
+
+def answers(run: RunFolder) -> list[tuple["Question", "Answer"]]:
+    """The game's own questions that the run answers. A comparison's cells would confuse them."""
+    from reports.questions import answers_for
+
+    return answers_for(run) if run.manifest.kind == "run" else []
 
 
 def line_up(cell: Cell) -> str:
@@ -51,6 +89,8 @@ def warnings(run: RunFolder) -> list[str]:
         found.append(
             f"These columns of {source} do nothing, and were ignored: {', '.join(columns)}."
         )
+    if cells := run.manifest.notes.get("imprecise_cells"):
+        found.append(f"The precision was not reached within the cap in {cells} of the cells.")
     return found
 
 
@@ -58,6 +98,13 @@ def capped_warning(capped: Estimate) -> str:
     if (capped.value or 0) < LARGE_CAPPED_SHARE:
         return ""
     return f"{capped} of games never ended, and were capped. Win shares leave them out."
+
+
+def capped_warnings(by_cell: Sequence[Estimate]) -> list[str]:
+    """Of the cell with the most capped games."""
+    warning = capped_warning(max(by_cell, key=lambda it: it.value or 0))
+    where = f"In the worst of {len(by_cell):,} cells, " if len(by_cell) > 1 else ""
+    return [where + warning] if warning else []
 
 
 def caveats(run: RunFolder) -> list[str]:

@@ -10,7 +10,8 @@ from reports.comparison import Comparison, comparisons
 from reports.folder import RunFolder
 from reports.intervals import Estimate
 from reports.metrics import as_row, metrics
-from reports.tournament import Standings, standings
+from reports.sections.names import SEAT, STRATEGY, bare, group, meanings
+from reports.tournament import standings
 from sim.study.keys import shown
 
 WIDTH = 100
@@ -31,9 +32,11 @@ def as_json(run: RunFolder) -> dict[str, Any]:
             for number, cell in enumerate(run.cells)
         ],
         "estimates": [as_row(at, *pair) for at in cells for pair in metrics(run, at).items()],
-        "warnings": context.warnings(run) + _precision_missed(run),
+        "warnings": context.warnings(run),
         "caveats": context.caveats(run) + context.table_notes(run),
     }
+    for title, sentences in _answers(run).items():
+        data |= {"question": title, "answer": sentences}
     if run.manifest.kind == "compare":
         compared = comparisons(run)
         data["differences"] = [row for it in compared for row in it.rows()]
@@ -58,42 +61,30 @@ def as_text(run: RunFolder) -> str:
         body = [line for cell in range(len(run.cells)) for line in _tournament(run, cell)]
     else:
         body = list(_one_cell(run) if len(run.cells) == 1 else _sweep(run))
+    for title, sentences in _answers(run).items():
+        body += ["", title, *(line for it in sentences for line in _wrapped(it, "  "))]
     notes = ["Brackets hold 95% intervals.", *context.caveats(run), *context.table_notes(run)]
     return "\n".join([*_heading(run), *body, "", *_wrapped(" ".join(notes))])
 
 
-def _wrapped(text: str) -> list[str]:
-    return textwrap.wrap(text, WIDTH, break_long_words=False, break_on_hyphens=False)
+def _wrapped(text: str, indent: str = "") -> list[str]:
+    lines = textwrap.wrap(text, WIDTH - len(indent), break_long_words=False, break_on_hyphens=False)
+    return [indent + line for line in lines]
 
 
 def _heading(run: RunFolder) -> Iterator[str]:
-    cells, games = run.cells, sum(map(run.stored_games, range(len(run.cells))))
-    size = f"in {len(cells):,} cells" if len(cells) > 1 else f"from {run.deals(0):,} deals"
-    players = ", ".join(map(str, sorted({cell.players for cell in cells})))
-    seeds = {cell.seed for cell in cells}
-    seed = f", seed {cells[0].seed}" if len(seeds) == 1 else ""
-    noun = "player" if players == "1" else "players"
-    yield f"{run.facts['title']}, {players} {noun}: {games:,} games {size}{seed}"
-    line_ups = list(dict.fromkeys(map(context.line_up, cells)))
-    yield from (f"Line-up: {line_up}" for line_up in line_ups[:6])
-    if len(line_ups) > 6:
-        yield f"... and {len(line_ups) - 6} more line-ups"
-    yield from _wrapped(f"Overrides: {context.shared_overrides(cells)}")
-    if precision := run.manifest.notes.get("precision"):
-        cap = run.manifest.notes["max_games"]
-        yield f"Precision: win shares to within {precision:g}, in at most {cap:,} games a cell"
-    for warning in context.warnings(run) + _precision_missed(run):
+    yield context.size(run)
+    yield from (f"Line-up: {line_up}" for line_up in context.line_ups(run))
+    for name, text in context.settings(run).items():
+        yield from _wrapped(f"{name}: {text}")
+    for warning in context.warnings(run):
         yield from _wrapped(f"Warning: {warning}")
 
 
-def _precision_missed(run: RunFolder) -> list[str]:
-    if cells := run.manifest.notes.get("imprecise_cells"):
-        return [f"The precision was not reached within the cap in {cells} of the cells."]
-    return []
-
-
-def _group(found: dict[str, Estimate], prefix: str) -> dict[str, Estimate]:
-    return {name.removeprefix(prefix): it for name, it in found.items() if name.startswith(prefix)}
+def _answers(run: RunFolder) -> dict[str, list[str]]:
+    """The sentences on the question that the run was played for. A plain run loads none."""
+    asked = context.answers(run) if "question" in run.manifest.notes else []
+    return {question.title: list(answer.sentences) for question, answer in asked}
 
 
 def _one_cell(run: RunFolder) -> Iterator[str]:
@@ -104,23 +95,13 @@ def _one_cell(run: RunFolder) -> Iterator[str]:
         yield f"No deal is complete yet: the first takes {run.cells[0].schedule.games_in(1)} games."
     fair = f" (fair is {100 / players:.3g}%)" if players > 1 else ""
     yield f"\nWin share by seat{fair}"
-    yield from aligned(
-        [(f"seat {k}", str(it)) for k, it in _group(found, "win_share.seat.").items()]
-    )
+    yield from aligned([(seat, str(it)) for seat, it in group(found, SEAT).items()])
     if len(run.cells[0].labels) > 1:
         yield "\nWin share by strategy, for each seat held"
-        shares = sorted(
-            _group(found, "win_share.strategy.").items(), key=lambda it: -(it[1].value or 0)
-        )
+        shares = sorted(group(found, STRATEGY).items(), key=lambda it: -(it[1].value or 0))
         yield from aligned([(label, str(it)) for label, it in shares])
-    docs = {
-        "length.mean": f"{run.facts['round_name']}s in a game",
-        "score.mean": "a player's final score",
-        "tie_share": "finished games with a shared win",
-        "capped_share": "games stopped at the limit",
-    } | {metric["name"]: metric["doc"] for metric in run.facts["metrics"]}
     yield ""
-    yield from aligned([(name, str(found[name]), doc) for name, doc in docs.items()])
+    yield from aligned([(name, str(found[name]), doc) for name, doc in meanings(run.facts).items()])
 
 
 def _sweep(run: RunFolder) -> Iterator[str]:
@@ -132,8 +113,8 @@ def _sweep(run: RunFolder) -> Iterator[str]:
     for number, cell in enumerate(run.cells[:MOST_CELLS_SHOWN]):
         found = metrics(run, number)
         best = [
-            _best(found, "win_share.seat."),
-            *[_best(found, "win_share.strategy.")] * has_rivals,
+            _best(found, SEAT).removeprefix("seat "),
+            *[_best(found, STRATEGY)] * has_rivals,
         ]
         swept = [shown(cell.keys.get(key, "")) for key in keys]
         rest = [str(found[name]) for name in (*watched, "length.mean", "capped_share")]
@@ -146,7 +127,7 @@ def _sweep(run: RunFolder) -> Iterator[str]:
 
 
 def _best(found: dict[str, Estimate], prefix: str) -> str:
-    name, best = max(_group(found, prefix).items(), key=lambda pair: pair[1].value or 0)
+    name, best = max(group(found, prefix).items(), key=lambda pair: pair[1].value or 0)
     return str(best) if best.value is None else f"{name}: {best}"
 
 
@@ -157,7 +138,7 @@ def _comparison(compared: Comparison) -> Iterator[str]:
     )
     for has_moved, heading in ((True, "Moved"), (False, "No change shown")):
         rows = [
-            (it.metric, _bare(it.first), _bare(it.second), str(it.difference))
+            (it.metric, bare(it.first), bare(it.second), str(it.difference))
             for it in compared.changes
             if it.has_moved == has_moved
         ]
@@ -169,20 +150,9 @@ def _comparison(compared: Comparison) -> Iterator[str]:
     yield ""
     if compared.one_sided:
         yield from _wrapped(f"In one variant only: {', '.join(compared.one_sided)}.")
-    for it in compared.changes:
-        if it.metric == "capped_share":
-            warning = context.capped_warning(max(it.first, it.second, key=lambda e: e.value or 0))
-            yield from [f"Warning: in one variant, {warning}"] if warning else []
-    saved = compared.games_saved
-    saving = "" if saved is None else f", which saved about {float(f'{saved:.2g}'):,.0f} games"
-    yield f"Both variants played the same {compared.changes[0].difference.deals:,} deals{saving}."
-    yield f'"Moved" allows for looking at {len(compared.changes)} metrics at once.'
-
-
-def _bare(estimate: Estimate) -> str:
-    return (
-        "undefined" if estimate.value is None else estimate.number(estimate.value) + estimate.unit
-    )
+    if warning := context.capped_warning(max(compared.capped, key=lambda it: it.value or 0)):
+        yield f"Warning: in one variant, {warning}"
+    yield from compared.pairing
 
 
 def _tournament(run: RunFolder, cell: int) -> Iterator[str]:
@@ -207,15 +177,5 @@ def _tournament(run: RunFolder, cell: int) -> Iterator[str]:
         ]
         yield from aligned([["", *table.labels], *cells])
     yield ""
-    yield from dominance(table)
+    yield from table.dominance
     yield f"Capped games: {found['capped_share']}."
-
-
-def dominance(table: Standings) -> list[str]:
-    lines = [f"{table.dominant} beats every other strategy."] if table.dominant else []
-    lines = lines or ["No strategy is shown to beat all the others."]
-    if table.dominated and len(table.labels) > 2:
-        lines.append(f"{table.dominated} loses to every other strategy.")
-    circles = [f"A circle: {' beats '.join([*circle, circle[0]])}." for circle in table.circles]
-    none = ["No strategies are shown to beat each other in a circle."] * (len(table.labels) > 2)
-    return lines + (circles or none)

@@ -78,6 +78,18 @@ class Standings:
                 seen.update(beaten[path[-1]])
         return list(found.values())
 
+    @property
+    def dominance(self) -> list[str]:
+        """Who beats all, who loses to all, and the circles, in sentences."""
+        lines = [f"{self.dominant} beats every other strategy."] if self.dominant else []
+        lines = lines or ["No strategy is shown to beat all the others."]
+        if len(self.labels) == 2:
+            return lines
+        if self.dominated:
+            lines.append(f"{self.dominated} loses to every other strategy.")
+        circles = [f"A circle: {' beats '.join([*it, it[0]])}." for it in self.circles]
+        return lines + (circles or ["No strategies are shown to beat each other in a circle."])
+
     def rating_rows(self) -> list[dict[str, Any]]:
         counts = {"games": self.games, "deals": self.deals}
         return [

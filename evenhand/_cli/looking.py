@@ -1,7 +1,7 @@
 """report, replay, list, init and conform."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any, cast
 
 import typer
 
@@ -11,15 +11,23 @@ app = typer.Typer()
 
 
 @app.command()
-def report(run: RunArgument, json: Json = False) -> None:
+def report(
+    run: RunArgument,
+    plots: Annotated[
+        str | None, typer.Option(metavar="png|svg", help="Also save each plot in RUN/plots/.")
+    ] = None,
+    json: Json = False,
+) -> None:
     """Write RUN/report.html, a self-contained page with plots. No game is played.
 
     Example: evenhand report runs/study-1a2b3c4d
     """
     from evenhand._commands.report import report
 
-    path = report(run)
-    show({"folder": str(run), "report": str(path)} if json else f"Report: {path}")
+    path = report(run, plots=cast(Any, plots))
+    written = {"report": str(path)} | ({"plots": str(run / "plots")} if plots else {})
+    lines = [f"{kind.capitalize()}: {place}" for kind, place in written.items()]
+    show({"folder": str(run), **written} if json else "\n".join(lines))
 
 
 @app.command()

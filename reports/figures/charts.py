@@ -11,13 +11,12 @@ import numpy as np
 
 from reports.figures import style
 from reports.figures.exhibits import Figure
-from reports.figures.words import alt_text
-from reports.intervals import Estimate
+from reports.figures.words import Ranged, alt_text
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-Values = Mapping[Any, Estimate | float]
+Values = Mapping[Any, Ranged | float]
 Series = Values | Mapping[str, Values]
 
 MOST_MARKERS = 25
@@ -29,11 +28,14 @@ def points(
     values: Series,
     *,
     axis: str,
-    fair: float | None = None,
+    fair: float | Mapping[Any, float] | None = None,
     fair_label: str = "fair",
     note: str = "",
 ) -> Figure:
-    """A row for each label, in the order given, with a point and its interval."""
+    """A row for each label, in the order given, with a point and its interval.
+
+    `fair` may vary with the label.
+    """
     series = _named(values)
     scale, unit = style.scale_of(_all(series))
     rows = _Rows(series, least=0.18 + 0.12 * len(series))
@@ -46,7 +48,15 @@ def points(
             look = style.look(number)
             axes.hlines(places, low, high, color=look["color"], linewidth=2, alpha=0.75)
             handles += axes.plot(middle, places, linestyle="", markersize=5.5, **look)
-        if fair is not None:
+        if isinstance(fair, Mapping):
+            places, levels = rows.places(fair), np.array(list(fair.values())) * scale
+            reach = rows.height / len(rows.labels) / 2
+            axes.vlines(levels, places - reach, places + reach, style.MUTED, "--", linewidth=1)
+            top = (levels[0], places[0] - reach)
+            axes.annotate(
+                fair_label, top, ha="center", va="bottom", color=style.MUTED, annotation_clip=False
+            )
+        elif fair is not None:
             style.fair_line(axes, fair * scale, fair_label, upright=True)
         rows.label(axes, axis, unit)
         axes.grid(axis="y", linestyle=":")
@@ -193,11 +203,9 @@ def _mark(axes: "Axes", name: str, x: float, height: float) -> None:
     )
 
 
-def ends(values: Iterable[Estimate | float], scale: float) -> np.ndarray:
+def ends(values: Iterable[Ranged | float], scale: float) -> np.ndarray:
     """Three rows: the values, their low ends and their high ends. What is undefined is NaN."""
-    found = [
-        (it.value, it.low, it.high) if isinstance(it, Estimate) else (it,) * 3 for it in values
-    ]
+    found = [(it.value, it.low, it.high) if isinstance(it, Ranged) else (it,) * 3 for it in values]
     return np.array(found, float).reshape(-1, 3).T * scale
 
 
@@ -205,7 +213,7 @@ def _named(values: Any) -> Mapping[str, Values]:
     return values if any(isinstance(it, Mapping) for it in values.values()) else {"": values}
 
 
-def _all(series: Mapping[str, Values]) -> Sequence[Estimate | float]:
+def _all(series: Mapping[str, Values]) -> Sequence[Ranged | float]:
     return [it for each in series.values() for it in each.values()]
 
 

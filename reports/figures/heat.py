@@ -25,18 +25,26 @@ def heat_map(
     row_axis: str,
     column_axis: str,
     axis: str,
-    fair: float | None = None,
+    fair: float | Mapping[tuple[Any, Any], float] | None = None,
     fair_label: str = "fair",
     note: str = "",
+    order: Sequence[Sequence[Any]] | None = None,
 ) -> Figure:
-    """Values by (row, column), both in the order in which they first appear.
+    """Values by (row, column), both in the `order` given, or else as they first appear.
 
-    With `fair`, colours run both ways from it. Cells show their value and margin where these fit.
+    With `fair`, which may vary with the cell, colours run both ways from it. Cells show their value
+    and margin where these fit.
     """
-    rows, columns = (list(dict.fromkeys(key[side] for key in cells)) for side in (0, 1))
+    rows, columns = order or (list(dict.fromkeys(key[side] for key in cells)) for side in (0, 1))
     scale, unit = style.scale_of(cells.values())
     numbers = [[value_of(cells.get((it, at), np.nan)) for at in columns] for it in rows]
     values = np.array(numbers, float).reshape(len(rows), len(columns)) * scale
+    key_name, key_unit, centre = axis, unit, fair
+    if isinstance(centre, Mapping):
+        values -= (
+            np.array([[centre.get((it, at), np.nan) for at in columns] for it in rows]) * scale
+        )
+        key_name, key_unit, centre = f"{axis} less {fair_label}", "points" * (unit == "%"), 0.0
     row_names = _names(rows, MOST_NAMED_ROWS, 16)
     room = (LETTERS_FOR_CELLS - 6 - _widest(row_names)) // max(len(columns), 1)
     is_turned = any(style.letters(word) > room - 1 for it in columns for word in str(it).split())
@@ -51,7 +59,7 @@ def heat_map(
             rasterized=values.size > CHEAP_AS_SHAPES,
             edgecolors="white" if values.size <= CHEAP_AS_SHAPES else "none",
             linewidth=0.6,
-            **_colouring(cells, values, None if fair is None else fair * scale, scale),
+            **_colouring(cells, values, None if centre is None else centre * scale, scale),
         )
         for (row, column), text in texts.items():
             y, x = rows.index(row), columns.index(column)
@@ -67,10 +75,10 @@ def heat_map(
         axes.spines[:].set_visible(False)
         key = axes.figure.colorbar(mesh, ax=axes, location="top", aspect=28, fraction=0.1, pad=0.02)
         key.outline.set_visible(False)
-        style.label_axis(key.ax.xaxis, axis, unit)
-        if fair is not None:
-            key.ax.axvline(fair * scale, color=style.INK, linewidth=1)
-            key.ax.text(fair * scale, 0.45, f" {fair_label}", va="center", fontsize=8.5)
+        style.label_axis(key.ax.xaxis, key_name, key_unit)
+        if centre is not None:
+            key.ax.axvline(centre * scale, color=style.INK, linewidth=1)
+            key.ax.text(centre * scale, 0.45, f" {fair_label}", va="center", fontsize=8.5)
 
     tallest = max(map(style.lines_in, [*row_names.values(), *texts.values()]), default=1)
     body = max(len(row_names) * (style.LINE * tallest + 0.08), 1.5)

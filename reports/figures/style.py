@@ -69,7 +69,7 @@ def lines_in(text: str) -> int:
     return text.count("\n") + 1
 
 
-def scale_of(estimates: Iterable[Estimate | float]) -> tuple[float, str]:
+def scale_of(estimates: Iterable[object]) -> tuple[float, str]:
     """What to multiply values by, and the unit that they then have."""
     for it in estimates:
         if isinstance(it, Estimate) and it.value is not None:

@@ -4,11 +4,14 @@ from collections.abc import Mapping
 from typing import Any
 
 from reports.intervals import Estimate
+from reports.tournament import Rating
+
+Ranged = Estimate | Rating  # a value with its `low` and `high`
 
 MOST_READ_OUT = 12
 
 
-def alt_text(kind: str, series: Mapping[str, Mapping[Any, Estimate | float]]) -> str:
+def alt_text(kind: str, series: Mapping[str, Mapping[Any, Ranged | float]]) -> str:
     """Every value if there are few, and otherwise the lowest and the highest."""
     known = [
         (number, f"{name}, {label}" if name else str(label), it)
@@ -27,9 +30,9 @@ def alt_text(kind: str, series: Mapping[str, Mapping[Any, Estimate | float]]) ->
     )
 
 
-def value_of(it: Estimate | float) -> float | None:
-    return it.value if isinstance(it, Estimate) else it
+def value_of(it: Ranged | float) -> float | None:
+    return it.value if isinstance(it, Ranged) else it
 
 
-def _said(it: Estimate | float) -> str:
-    return str(it) if isinstance(it, Estimate) else f"{it:,.4g}"
+def _said(it: Ranged | float) -> str:
+    return str(it) if isinstance(it, Ranged) else f"{it:,.4g}"

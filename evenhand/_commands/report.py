@@ -1,0 +1,21 @@
+"""report."""
+
+import os
+from pathlib import Path
+from typing import Literal
+
+from reports.folder import RunFolder
+from reports.page import render, save_figures, write
+from reports.sections.whole import page_of
+
+
+def report(run: str | os.PathLike[str], *, plots: Literal["png", "svg"] | None = None) -> Path:
+    """Write RUN/report.html from the folder alone, and return its path.
+
+    With `plots`, each plot is also saved as a file of that kind, in RUN/plots/.
+    """
+    folder = Path(run)
+    page = page_of(RunFolder(folder))
+    if plots is not None:
+        save_figures(page.figures, folder / "plots", plots)
+    return write(folder / "report.html", render(page))
