@@ -56,10 +56,14 @@ def _offered(game: Game) -> dict[str, Any]:
     return {k: v for k, v in found.items() if not isinstance(v, ForAnyGame) or v.suits(game)}
 
 
+def is_slow(game: Game, name: str) -> bool:
+    """Whether a strategy is built on others, as `search` is, which plays games for each move."""
+    return isinstance(_offered(game).get(name), ForAnyGame)
+
+
 def strategy_names(game: Game, *, only_simple: bool = False) -> list[str]:
-    """`only_simple` leaves out those that are built on others, such as the slow `search`."""
-    offered = _offered(game).items()
-    return [name for name, it in offered if not (only_simple and isinstance(it, ForAnyGame))]
+    """`only_simple` leaves out the slow ones."""
+    return [name for name in _offered(game) if not (only_simple and is_slow(game, name))]
 
 
 @functools.cache
@@ -82,7 +86,7 @@ def code_hash(game_name: str, strategies: list[str], code: UserCode) -> str:
     """A hash of the source that decides how these strategies play this game."""
     game = find_game(game_name, code)
     functions = [game.apply, *(find_strategy(game, name, code).function for name in strategies)]
-    if any(isinstance(_offered(game).get(name), ForAnyGame) for name in strategies):
+    if any(is_slow(game, name) for name in strategies):
         functions.append(find_strategy(game, game.playout).function)
     parts = {code.digest(file) for file in map(file_in, [game_name, *strategies]) if file}
     for module in (sys.modules[function.__module__] for function in functions):

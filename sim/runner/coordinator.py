@@ -31,6 +31,7 @@ class Machines:
     jobs: int | None = None  # at most so many worker processes; all cores if None or -1
     scheduler: str | None = None
     chunk_games: int | None = None  # a fixed chunk size, which also starts workers for any run
+    more_to_come: bool = False  # short runs follow, so starting workers pays sooner
 
     def __post_init__(self) -> None:
         if self.jobs not in (None, -1) and self.jobs not in range(1, MOST_JOBS + 1):
@@ -141,7 +142,7 @@ class _Coordinator:
             self._store(done)
 
     def _wants_workers(self) -> bool:
-        is_warm = LocalWorkers.are_running
+        is_warm = LocalWorkers.are_running or self.machines.more_to_come
         enough = SECONDS_WORTH_RUNNING_WORKERS if is_warm else SECONDS_WORTH_NEW_WORKERS
         is_long = self.machines.chunk_games or self.backlog.seconds > enough
         if not self.workers and is_long and self.machines.cores > 1:

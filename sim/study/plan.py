@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from sim.catalog import find_strategy
+from sim.catalog import find_strategy, is_slow
 from sim.game import Game
 from sim.study.cell import Cell
 from sim.study.resolve import resolve_cells, whole_number
@@ -13,6 +13,8 @@ from sim.user_code import UserCode
 MOST_GAMES = 1_000_000_000  # in a cell
 DEFAULT_GAMES = 100_000
 DEFAULT_GAMES_IN_PLAIN_PYTHON = 2_000
+DEFAULT_GAMES_WITH_SEARCH = 400
+DEFAULT_GAMES_WITH_PLAIN_SEARCH = 20
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,8 @@ def plan_of(study: Study, kind: str = "run") -> Plan:
         find_strategy(study.game, name, code).is_compiled for name in names
     )
     default = DEFAULT_GAMES if is_compiled else DEFAULT_GAMES_IN_PLAIN_PYTHON
+    if any(is_slow(study.game, name) for name in names):
+        default = DEFAULT_GAMES_WITH_SEARCH if is_compiled else DEFAULT_GAMES_WITH_PLAIN_SEARCH
     games = whole_number(study, "games", default, 1, MOST_GAMES)
     notes: dict[str, Any] = {
         key: str(study.settings[key]) for key in ("title", "question") if key in study.settings

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from sim.engine import Stream, below, kernel
+from strategies.any_game.search import SEARCH
 
 
 @kernel
@@ -11,4 +12,4 @@ def random(legal: Sequence[int], rng: Stream) -> int:
     return legal[below(rng, len(legal))]
 
 
-STRATEGIES = {"random": random}
+STRATEGIES = {"random": random, "search": SEARCH}

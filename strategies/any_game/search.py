@@ -18,7 +18,7 @@ NAME = "search"
 
 class Budget(Record):
     playouts: int = option(
-        300, "The most imagined games that it plays out for one decision.", low=0, high=1_000_000
+        300, "The most imagined games that it plays out for one decision.", low=0, high=100_000
     )
 
 
