@@ -98,8 +98,8 @@ class _Teller:
         seat = detail_of(step.action)
         target, resource = self.names[seat], RESOURCE_NAMES[face.attack]
         if kind == Kind.BLOCK:
-            price = f"{face.block_amount} {resource}"
-            return f"Blocks {target} with {face.name}: no buying with {resource} until {price} is paid."
+            effect = f"no buying with {resource} until {face.block_amount} {resource} is paid"
+            return f"Blocks {target} with {face.name}: {effect}."
         if kind == Kind.SMEAR:
             smearer = self.names[step.seat]
             return f"{smearer} smears {target} with {face.name}, for -{face.smear} prestige."
@@ -108,7 +108,8 @@ class _Teller:
         if kind == Kind.BLIND_DISCARD:
             return f"Makes {target} discard at random: {lost}."
         result = "" if step.after.seat == seat else f", who loses {lost}"
-        return f"Uses {face.name} for an attack of {face.attack_amount} {resource} on {target}{result}."
+        size = f"{face.attack_amount} {resource}"
+        return f"Uses {face.name} for an attack of {size} on {target}{result}."
 
     def reward(self, card: int) -> str:
         face = self.rules.cards[card]

@@ -32,6 +32,7 @@ class ProgressRow(Record):
     round: Int16
     seat: Int8
     prestige: Int32
+    smeared: Int32
     cards: Int16
 
 
@@ -84,7 +85,7 @@ def write_progress(state: State, rules: Rules, ended: int, rows: list[ProgressRo
     for seat in range(rules.players):
         row, player = rows[seat], state.players[seat]
         row.round, row.seat = ended, seat + 1
-        row.prestige, row.cards = player.prestige, player.card_count
+        row.prestige, row.smeared, row.cards = player.prestige, player.smeared, player.card_count
     return rules.players
 
 
@@ -155,6 +156,7 @@ TABLES = (
             "round": "The round, from 1.",
             "seat": "The seat, from 1.",
             "prestige": "Its prestige after the round, less smears.",
+            "smeared": "The prestige that smears have cost it so far.",
             "cards": "The cards in its deck, hand and discard pile.",
         },
     ),

@@ -12,7 +12,7 @@ a test     from, after, until, before or in round N | I lead | I trail
 import re
 from collections.abc import Callable
 from enum import IntEnum
-from typing import Annotated, NoReturn
+from typing import Annotated
 
 from sim.engine import Int8, Int16, Record
 from sim.errors import InputError
@@ -78,7 +78,7 @@ COMPARISONS = {
 }
 STANDINGS = {"I lead|I am ahead": (1, ENDLESS), "I trail|I am behind": (-ENDLESS, -1)}
 SUBJECTS = {
-    r"(?=\w+ round\b)|(the )?round( is)?": Quantity.ROUND,
+    r"(?=(from|after|until|before|in) round\b)|(the )?round( is)?": Quantity.ROUND,
     "(my )?prestige( is)?": Quantity.PRESTIGE,
     "(my )?lead( is)?": Quantity.LEAD,
 }
@@ -113,8 +113,11 @@ class _Reader:
             self.rest = self.rest[found.end() :].lstrip()
         return (found[0] or " ") if found else ""
 
-    def fail(self, problem: str) -> NoReturn:
-        raise InputError(f"{self.place}: {problem}")
+    def fault(self, problem: str) -> InputError:
+        return InputError(f"{self.place}: {problem}")
+
+    def unreadable(self) -> InputError:
+        return self.fault(f'cannot read "{self.rest.partition(";")[0][:100]}". {EXAMPLES}')
 
     def step(self, number: int) -> Priority:
         self.take(r"[;\s]*((otherwise|else|then)\b,?)?")
@@ -129,7 +132,7 @@ class _Reader:
     def with_tests(self, step: Priority, named: list[int]) -> Priority:
         while not self.take(r";|\.?$"):
             if step.test_count == MOST_TESTS:
-                self.fail(f"it has too many conditions. Use at most {MOST_TESTS}.")
+                raise self.fault(f"it has too many conditions. Use at most {MOST_TESTS}.")
             step.tests[step.test_count] = self.test(named)
             step.test_count += 1
         return step
@@ -158,19 +161,19 @@ class _Reader:
 
     def check_possible(self, kind: Kind, face: Card) -> None:
         if kind == Kind.BUY and not for_sale(face, 0):
-            self.fail(f"{face.name} is a starting card, and never for sale. Name another.")
+            raise self.fault(f"{face.name} is a starting card, and never for sale. Name another.")
         if kind == Kind.PUBLISH and face.is_paper:
-            self.fail(f'{face.name} is a paper, which scores when bought. Write "buy".')
+            raise self.fault(f'{face.name} is a paper, which scores when bought. Write "buy".')
         if kind not in (Kind.BUY, Kind.PUBLISH) and not USUAL[kind](face, 0):
-            self.fail(f"{face.name} cannot {kind.name.lower()}. Name a card that can.")
+            raise self.fault(f"{face.name} cannot {kind.name.lower()}. Name a card that can.")
 
-    def next_name(self) -> tuple[int, str] | None:
+    def next_name(self, then: str = rf"\.$|{AFTER_A_NAME}") -> tuple[int, str] | None:
         """The card with the longest name that comes next, and the pattern that reads it."""
         names = sorted(enumerate(card_names(self.rules)), key=lambda pair: -len(pair[1]))
         start = self.rest.lstrip("\"'").lower()
         for card, name in names[:-1]:
-            if start.startswith(spelt := " ".join(name.split()).lower()):
-                pattern = rf"[\"']?{re.escape(spelt)}[\"']?(?=\s*(\.$|{AFTER_A_NAME}))"
+            if start.startswith((spelt := " ".join(name.split())).lower()):
+                pattern = rf"[\"']?{re.escape(spelt)}[\"']?(?=\s*({then}))"
                 if re.match(pattern, self.rest, re.IGNORECASE):
                     return card, pattern
         return None
@@ -179,14 +182,17 @@ class _Reader:
         if found := self.next_name():
             self.take(found[1])
             return found[0]
+        if found := self.next_name(then=r"\s\w+ "):
+            self.take(found[1])
+            raise self.unreadable()
         typed = re.split(AFTER_A_NAME, self.rest, flags=re.IGNORECASE)[0].strip(" \"'.")
         if not typed:
-            self.fail('a card is missing. Name one, or write "the best paper" or "the best card".')
+            raise self.fault('a card is missing. Name one, or write "the best paper".')
         try:
             card = find_card(self.rules, typed[:100])
         except InputError as error:
-            self.fail(f"{error} {EXAMPLES}" if " " in typed else str(error))
-        self.fail(f'cannot read what follows "{self.rules.cards[card].name}". {EXAMPLES}')
+            raise self.fault(f"{error} {EXAMPLES}" if " " in typed else str(error)) from None
+        raise self.fault(f'cannot read what follows "{self.rules.cards[card].name}". {EXAMPLES}')
 
     def names(self) -> list[int]:
         named = [self.name()]
@@ -204,14 +210,14 @@ class _Reader:
         for phrase, quantity in SUBJECTS.items():
             if self.take(phrase):
                 return self.comparison(quantity)
-        self.fail(f'cannot read "{self.rest.partition(";")[0][:100]}". {EXAMPLES}')
+        raise self.unreadable()
 
     def comparison(self, quantity: Quantity) -> Test:
         if self.take("no(ne)?(?! more)"):
             return Test(quantity=int(quantity))
         low, high = next(span for phrase, span in COMPARISONS.items() if self.take(phrase))
         if not (number := self.take(r"-?[0-9]{1,6}(?!\.[0-9])")):
-            self.fail(f'a whole number is missing, as in "fewer than 2". {EXAMPLES}')
+            raise self.fault(f'a whole number is missing, as in "fewer than 2". {EXAMPLES}')
         self.take("on(wards?)?")
         return Test(quantity=int(quantity), low=int(number) + low, high=int(number) + high)
 
@@ -224,5 +230,7 @@ class _Reader:
         else:
             test.card = named[0] if len(named) == 1 else NO_CARD
             if test.card == NO_CARD:
-                self.fail('say what to count: a card\'s name, or "cards" for the whole deck.')
+                raise self.fault(
+                    'say what to count: a card\'s name, or "cards" for the whole deck.'
+                )
         return test

@@ -12,7 +12,8 @@ from strategies.nobel_run.style import Style
 class Rush(Style):
     horizon = 0
     upkeep = 0.3
-    credit = 0.2
+    thinning = 0.0
+    credit = 0.5
     aggression = 0.0
 
 

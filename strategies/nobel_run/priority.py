@@ -31,7 +31,7 @@ class Plan(Record):
             "buy the best paper",
             "publish if my prestige is at least 15",
             "buy the best effort card until round 6",
-            "publish the weakest card",
+            "publish the weakest card while I own more than 8 cards",
             "buy the best card",
         ],
         "Its steps, as a list or joined by semicolons. It takes the first that it can, again and "

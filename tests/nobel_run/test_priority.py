@@ -74,7 +74,6 @@ def test_conditions(true, false):
         ("buy the best effort card", "buy Lise Meitner"),
         ("the best data card", "buy Katherine Johnson"),
         ("the best money card", "buy Predoc"),
-        ("buy Postdoc", "discard Leaky pipeline"),
         ("publish", "publish National project"),
         ("publish the weakest card", "publish Leaky pipeline"),
         ("publish a starting card", "publish Work"),
@@ -87,8 +86,14 @@ def test_conditions(true, false):
 def test_steps(plan, choice):
     hand = ["National project", "Work", "Work", "Leaky pipeline"]
     display = ["Lise Meitner", "Predoc", "Care", "Katherine Johnson"]
-    scene = Scene(hand, WORK, display=display, tops=["Postdoc"])
+    scene = Scene(hand, WORK, display=display)
     assert scene.choice("priority", plan=plan) == choice
+
+
+def test_a_card_on_top_of_a_deck_is_bought_after_the_fee():
+    scene = Scene(["National project", "Work", "Work", "Leaky pipeline"], WORK, tops=["Postdoc"])
+    turn = scene.turn_of("priority", plan="buy Postdoc")
+    assert turn == ["discard Leaky pipeline", "buy_top Postdoc", "end_turn"]
 
 
 @pytest.mark.parametrize(
@@ -123,8 +128,8 @@ def test_what_cannot_be_read_is_refused(plan, message):
         read_plan([plan], RULES)
 
 
-WORDS = """buy publish attack with or the best paper card Postdoc Paper Q1 open while I own fewer than
-    no 2 -1 cards from round lead is ; , . " and otherwise"""
+WORDS = """buy publish attack with or the best paper card Postdoc Paper Q1 open while I own
+    fewer than no 2 -1 cards from round lead is ; , . " and otherwise"""
 
 
 @settings(max_examples=300)
@@ -136,7 +141,7 @@ def test_any_text_is_read_or_refused(words):
 
 def test_the_default_list_finishes_its_games():
     results = match(["priority"] * 4).play(fixtures(1000, detailed=False), 1).results
-    assert (results["outcome"] == CAPPED).mean() < 0.02
+    assert (results["outcome"] == CAPPED).mean() < 0.01
 
 
 def test_proposals_find_a_planted_card():

@@ -57,7 +57,7 @@ def refereed(seats, sheet, deal, options, terms):
 
 def test_the_plain_rules_agree_under_every_ruling_and_with_every_kind_of_action():
     seen, chance = Counter(), random.Random(1)
-    for deal, words in enumerate(itertools.product(*RULINGS.values())):
+    for deal, words in enumerate([*itertools.product(*RULINGS.values())] * 2):
         players = (2, 3, 4, 1, 2)[deal % 5]
         options = dict(zip(RULINGS, words, strict=True)) | {
             "prestige_goal": chance.randint(3, 9),

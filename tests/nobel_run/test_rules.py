@@ -205,8 +205,8 @@ def test_blind_discard_leaves_a_chosen_opponent_a_card_short_and_may_be_declined
 def test_a_forced_discard_and_a_publication_fire_no_special():
     scene = Scene([DONNA], [SALLY]).end().act(blind_discard(1))
     assert (scene.discards(1), len(scene.end().hand(1))) == ([SALLY], 5)
-    scene = Scene([SALLY], WORK).do("publish", SALLY).end()
-    assert (scene.scores(), len(scene.hand())) == ([4, 0], 5)
+    scene = Scene([SALLY], WORK).do("publish", SALLY)
+    assert (scene.state.turn.pool, len(scene.end().hand())) == ([4, 0, 0], 5)
 
 
 @pytest.mark.parametrize(

@@ -77,8 +77,9 @@ CELLS = {
     for column in CARDS.columns[5:]
 } | {
     "deck": st.sampled_from(["basic", "advanced", "start"]),
-    "copies": st.sampled_from([8, 8, 8, 4, 1, MOST_COPIES]),
-    "starting": st.sampled_from([0, 0, 1, 2, 25]),
+    "attack": st.sampled_from(["money", "effort", "data"]),
+    "copies": st.sampled_from([10, 10, 10, 10, 4, 1, MOST_COPIES]),
+    "starting": st.sampled_from([0, 0, 0, 1, 2, 25]),
     "paper": st.sampled_from([False, False, True]),
 }
 OPTIONS = st.fixed_dictionaries(
@@ -100,7 +101,7 @@ SEATS = st.lists(st.sampled_from([any_action, *STRATEGIES]), min_size=1, max_siz
 def test_any_sheet_is_refused_or_plays_by_the_rules(cells, seats, options):
     """Plain lists raise past their end. A negative index would upset `check` or the referee."""
     rows = [row(f"Card {number}", **values) for number, values in enumerate(cells)]
-    sheet = sheet_of(*rows, COIN) if len(rows) > 1 else sheet_of(*rows)
+    sheet = sheet_of(*rows, COIN, row("Filler", copies=10))
     options |= {"max_rounds": 2}
     try:
         seated = match(seats, sheet, plain=True, **options)
