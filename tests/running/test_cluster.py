@@ -51,7 +51,7 @@ def test_losing_the_scheduler_is_an_error_and_not_a_hang(here, cluster):
     assert running.returncode == 4
     assert "has gone away" in said
     assert "Run the same command again" in said
-    assert "Traceback" not in said
+    assert "Traceback" not in said, said
 
 
 def test_a_worker_with_other_code_is_refused(cli, here, cluster):
