@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from evenhand._commands.listing import describe as describe
     from evenhand._commands.replay import replay as replay
     from evenhand._commands.report import report as report
+    from evenhand._commands.searching import SearchResult as SearchResult
     from evenhand._commands.tune import tune as tune
     from reports.run import Run as Run
     from reports.run import open_run as open_run
@@ -63,6 +64,7 @@ _NAMES = {
     "evenhand._commands.listing": ["describe"],
     "evenhand._commands.replay": ["replay"],
     "evenhand._commands.report": ["report"],
+    "evenhand._commands.searching": ["SearchResult"],
     "evenhand._commands.tune": ["tune"],
     "reports.run": ["Run", "open_run"],
     "sim.engine.actions": ["Legal", "offer"],
