@@ -9,6 +9,7 @@ from sim.spyfall.sheets import SUITS
 from sim.spyfall.state import NO, NOBODY, STOP_TO_ACCUSE, WAIT, YES, Phase, View
 from strategies.spyfall.beliefs import (
     Mind,
+    accusations_made,
     any_of,
     heaviest,
     is_fresh,
@@ -45,7 +46,7 @@ def say(
 ) -> int:
     if params.say != Say.MEASURED:
         return VAGUE if params.say == Say.VAGUE else any_of(legal, rng)
-    speaks_plainly = params.accuse == Accuse.WASTE and view.guess_barred
+    speaks_plainly = params.accuse == Accuse.WASTE and accusations_made(view, rules) > 0
     limit = params.plainly if speaks_plainly else params.telling
     best, best_telling = VAGUE, -1.0
     for topic in legal:
@@ -65,18 +66,10 @@ def wants_to_accuse(view: View, rules: Rules, params: Parts, mind: Mind) -> bool
         return view.seconds_left <= params.last_seconds
     if params.accuse == Accuse.BANDWAGON:
         return is_sure(mind, params.suspicion) or others_have_pointed(view, rules)
-    if params.accuse == Accuse.WASTE and nobody_has_accused(view, rules):
+    if params.accuse == Accuse.WASTE and accusations_made(view, rules) == 0:
         return True
-    # The others must agree, so even with its bonus it accuses only when it would vote yes.
+    # The others get no bonus and must agree, so it accuses only when it would vote yes itself.
     return is_sure(mind, params.sure_enough[int(view.guess_barred)])
-
-
-@kernel
-def nobody_has_accused(view: View, rules: Rules) -> bool:
-    for seat in range(rules.players):
-        if view.accusations[seat] != NOBODY:
-            return False
-    return True
 
 
 @kernel

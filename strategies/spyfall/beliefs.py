@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from sim.engine import Int8, Record, Stream, below, clear, kernel, uniform
+from sim.engine import Int8, Record, Stream, below, clear, copy, kernel, uniform
 from sim.game import MOST_PLAYERS
 from sim.spyfall.options import TOPIC_SLOTS, UNHEARD, VAGUE, Rules
 from sim.spyfall.sheets import MOST_LOCATIONS
 from sim.spyfall.state import NOBODY, Remark, View
-from strategies.spyfall.parts import Parts, Vote
+from strategies.spyfall.parts import Accuse, Parts, Vote
 
 HUNCH = 1e-9  # breaks ties at random, so that no seat or row of a sheet is favoured
 WIDEST_WEIGHT = 1e100  # weights are rescaled only past this, since dividing is slow
@@ -22,6 +22,7 @@ class Mind(Record):
     greatest: float
     suspicion: Annotated[list[float], MOST_PLAYERS]
     counted: Annotated[list[Int8], MOST_PLAYERS]  # each seat's opinion, as counted in `suspicion`
+    feints: Annotated[list[Int8], MOST_PLAYERS]  # whom each pointed at in a wasted accusation
     used: Annotated[list[bool], TOPIC_SLOTS]  # the topics that it has heard in this round
     belief: Annotated[list[float], MOST_LOCATIONS]
 
@@ -38,7 +39,7 @@ def begin_round(view: View, rules: Rules, rng: Stream, mind: Mind) -> None:
     else:
         for seat in range(rules.players):
             mind.suspicion[seat] = 0.0 if seat == view.seat else 1 + HUNCH * uniform(rng)
-            mind.counted[seat] = NOBODY
+            mind.counted[seat] = mind.feints[seat] = NOBODY
 
 
 @kernel
@@ -92,12 +93,27 @@ def listen_as_agent(view: View, rules: Rules, params: Parts, mind: Mind) -> None
 def weigh_opinions(view: View, rules: Rules, params: Parts, mind: Mind) -> None:
     """Only each player's latest word counts, so saying it twice adds nothing."""
     trust = 1.0 if params.vote == Vote.OWN else params.trust
+    # One who wastes the first accusation knows that it, and any yes to it, means nothing.
+    sees_feints = params.accuse == Accuse.WASTE and view.seconds_left > 0
+    if sees_feints and accusations_made(view, rules) == 1:
+        copy(mind.feints, view.suspects)
     for seat in range(rules.players):
-        if view.suspects[seat] != mind.counted[seat] and seat != view.seat:
-            if mind.counted[seat] != NOBODY:
-                mind.suspicion[mind.counted[seat]] /= trust
-            mind.counted[seat] = view.suspects[seat]
-            mind.suspicion[mind.counted[seat]] *= trust
+        opinion, counted = view.suspects[seat], mind.counted[seat]
+        if sees_feints and opinion == mind.feints[seat]:
+            continue
+        if opinion != counted and seat != view.seat:
+            if counted != NOBODY:
+                mind.suspicion[counted] /= trust
+            mind.suspicion[opinion] *= trust
+            mind.counted[seat] = opinion
+
+
+@kernel
+def accusations_made(view: View, rules: Rules) -> int:
+    count = 0
+    for seat in range(rules.players):
+        count += view.accusations[seat] != NOBODY
+    return count
 
 
 @kernel

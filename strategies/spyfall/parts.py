@@ -33,7 +33,7 @@ class Accuse(IntEnum):
     CLOCK = 2  # in the last `last_seconds`
     BANDWAGON = 3  # when others point at someone, or else as THRESHOLD
     BAYESIAN = 4  # when the points at stake make it pay
-    WASTE = 5  # at once if nobody has; it speaks plainly if that bars the guess; then as BAYESIAN
+    WASTE = 5  # at once if nobody has; then it speaks plainly, and accuses as BAYESIAN
 
 
 class Vote(IntEnum):
@@ -72,11 +72,11 @@ class Parts(Record):
     accuse: int = option("bayesian", "When an agent accuses its chief suspect.", choices=Accuse)
     suspicion: float = _share(0.8, "How sure a `threshold` or `bandwagon` accuser must be.")
     last_seconds: int = option(60, "When a `clock` accuser acts.", low=0, high=3600)
-    plainly: float = _share(1.0, "The `telling` of a `waste` accuser once the guess is barred.")
+    plainly: float = _share(1.0, "The `telling` of a `waste` accuser after that accusation.")
     hope: float = _share(0.7, "The chance that a `bayesian` gives the agents if play goes on.")
     vote: int = option("bayesian", "How an agent votes.", choices=Vote)
     trust: float = option(
-        3.0, "How much likelier a suspect seems for each player who names them.", low=1, high=100
+        2.0, "How much likelier a suspect seems for each player who names them.", low=1, high=100
     )
 
     spy_say: int = option("measured", "What the spy says.", choices=Say)
@@ -97,7 +97,7 @@ class Parts(Record):
     chances: Annotated[list[ByLocation], TOPIC_SLOTS]  # of hearing a topic from an agent
 
     def prepare(self, setup: Setup) -> None:
-        rules, expected = setup.rules, self._telling_expected(setup.rules)
+        rules, expected = setup.rules, self._telling_expected()
         if self.spy_telling is None:
             self.spy_telling = expected
         self.sure_enough = [
@@ -109,12 +109,11 @@ class Parts(Record):
         _fill(self.vague_odds, vague_odds(rules, expected, self.wariness).T)
         _fill(self.chances[FIRST_TOPIC:], topic_chances(rules, self.spy_telling))
 
-    def _telling_expected(self, rules: Rules) -> float:
+    def _telling_expected(self) -> float:
         """How telling it takes other agents to be: as telling as itself."""
         if self.say == Say.VAGUE:
             return 0.0
-        speaks_plainly = self.accuse == Accuse.WASTE and not rules.guess_after_accusation
-        return self.plainly if speaks_plainly else self.telling
+        return self.plainly if self.accuse == Accuse.WASTE else self.telling
 
 
 def break_even(rules: Rules, hope: float, escape: int) -> float:

@@ -110,3 +110,10 @@ def test_a_replay_tells_the_talk_the_suspicions_and_the_result():
     location, spy = match.rules.locations[first["location"]], first["spy_seat"]
     assert f"Round 1: {location}. Seat 1 deals, and Seat {spy} is the spy." in story
     assert story.startswith("At the table: Ann, Bo, Cy, Di, Ed.")
+
+
+@pytest.mark.parametrize("noise", [0, 0.5])
+def test_a_replay_says_who_misjudged_a_remark(noise):
+    match = table_of("bayesian", 4, rounds=2, noise=noise)
+    story = "\n".join(GAME.narrate(trace(match), match.rules, list("ABCD")))
+    assert (" takes it for " in story) == bool(noise)

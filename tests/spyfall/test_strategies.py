@@ -99,12 +99,29 @@ def test_the_last_vote(vote, named):
     )
 
 
-def test_a_waster_speaks_plainly_only_once_the_guess_is_barred():
+def test_a_waster_speaks_plainly_only_after_the_accusation():
     agent = Seat("waste", AGENT, [0, 1, 1, 1])
     assert agent.decides(Phase.QUESTION, IDEAS) == COMMON
-    assert agent.decides(Phase.QUESTION, IDEAS, guess_barred=True) == UNIQUE
+    assert agent.decides(Phase.QUESTION, IDEAS, accusations=[-1, 3, -1, -1]) == UNIQUE
     rounds = rounds_of("waste", 200, parts={"spy_confidence": 0.9})
     assert not np.isin(rounds["ending"], [Ending.GUESS_RIGHT, Ending.GUESS_WRONG]).any()
+
+
+def test_wasters_are_swayed_by_every_accusation_but_the_wasted_one():
+    first, second = [-1, 3, -1, -1], [-1, 3, 1, -1]
+    for name, expected in (("waste", [0, 2, 1, 1]), ("bayesian", [0, 2, 1, 2])):
+        agent = Seat(name, AGENT, [0, 1, 1, 1])
+        for said in (first, second):
+            agent.decides(Phase.PAUSE, PAUSE, accusations=said, suspects=said, guess_barred=True)
+        assert agent.mind.suspicion[:4] == expected
+
+
+@pytest.mark.parametrize("table", ["novice", "casual", "sharp"])
+def test_bayesians_convict_rightly_at_least_as_often_as_they_meant_to(table):
+    # Six players convict at 23/30: playing on is worth 0.7 - 0.3 * 2/5, against p - (1 - p) * 4/5.
+    endings = rounds_of("bayesian", 2000, table=table)["ending"]
+    convictions = endings[np.isin(endings, [Ending.ACCUSED_SPY, Ending.ACCUSED_INNOCENT])]
+    assert (convictions == Ending.ACCUSED_SPY).mean() > 23 / 30
 
 
 def test_the_three_spies():
