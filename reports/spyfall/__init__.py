@@ -1,57 +1,79 @@
-"""A designer's questions about Spyfall. Each has a bundled study of the same name."""
+"""A designer's questions about Spyfall. Each but the first has a bundled study of its name."""
 
 from collections.abc import Callable
 from dataclasses import replace
 
-from reports.questions import Answer, Evidence, Question, Threshold
+from reports.questions import Answer, Evidence, Question
+from reports.spyfall.accusing import accusing
 from reports.spyfall.locations import GIVEAWAY, LOCATION, giveaways, locations
 from reports.spyfall.minutes import minutes
-from reports.spyfall.model import CAUTION, assumptions, model
+from reports.spyfall.model import model, with_assumptions
 from reports.spyfall.players import SIDES, players
 from reports.spyfall.roles import DEALER, ROLES, roles
-from reports.spyfall.tactics import accusing, telling
-from reports.spyfall.waste import WASTE_POINTS, WASTE_WINS, wasted_accusation
+from reports.spyfall.telling import telling
+from reports.spyfall.waste import WASTE_LEAD, WASTE_WINS, wasted_accusation
 
-TABLE = "rules.table"
+TABLE = "rules.table"  # which every bundled study sweeps
+
+Answerer = Callable[[Evidence], Answer | None]
 
 
-def _question(
-    answer: Callable[[Evidence], Answer | None], title: str, *thresholds: Threshold, games: int = 0
-) -> Question:
-    """With no `games` of its own, the audit answers it from the designer's study as it stands."""
-    key = answer.__name__
+def _alone_too(answer: Answerer) -> Answerer:
+    """A bundled study's report has no other section, so its answer must state the assumptions."""
 
     def answered(evidence: Evidence) -> Answer | None:
-        if TABLE in evidence.run.cells[0].keys:  # as in the bundled study
-            evidence = replace(evidence, question=replace(evidence.question, skills=TABLE))
-        if not games and len(evidence.skills) < len(evidence.run.cells):
-            return None  # something else was swept too
+        is_audit = evidence.families > 0
+        if is_audit or "question" not in evidence.run.manifest.notes:
+            return answer(evidence)
+        evidence = replace(evidence, question=replace(evidence.question, skills=TABLE))
         found = answer(evidence)
-        is_alone = evidence.run.manifest.notes.get("question") == key and not evidence.families
-        if not found or not is_alone:
-            return found
-        grids = [*found.grids, assumptions(evidence)]
-        return replace(found, sentences=[*found.sentences, CAUTION], grids=grids)
+        return found and with_assumptions(found, evidence)
 
-    if not games:
-        return Question(key, title, answered, thresholds=thresholds)
-    return Question(key, title, answered, f"spyfall/{key}", thresholds, TABLE, games)
+    return answered
 
 
-QUESTIONS = [
-    _question(model, "What do these answers assume about the talk?"),
-    _question(players, "How often does the spy win, and is six players best?", SIDES, games=1500),
-    _question(minutes, "What do 12 or 15 minutes do for beginners?", games=2000),
-    _question(telling, "How telling should a remark be?", games=1000),
-    _question(accusing, "When does accusing pay?", games=1200),
-    _question(
-        wasted_accusation,
-        "Does a wasted accusation break the game, and does the English rule mend it?",
-        WASTE_WINS,
-        WASTE_POINTS,
-        games=1500,
+_QUESTIONS = [
+    Question("model", "What do these answers assume about the talk?", model),
+    Question(
+        "players",
+        "How often does the spy win, and is six players best?",
+        players,
+        "spyfall/players",
+        [SIDES],
+        TABLE,
     ),
-    _question(roles, "Are both roles worth the same, and does the dealer gain?", ROLES, DEALER),
-    _question(locations, "Which locations favour the spy?", LOCATION),
-    _question(giveaways, "Which locations give themselves away?", GIVEAWAY, games=10_000),
+    Question(
+        "minutes",
+        "What do 12 or 15 minutes do for beginners?",
+        minutes,
+        "spyfall/minutes",
+        skills=TABLE,
+    ),
+    Question("telling", "How telling should a remark be?", telling, "spyfall/telling", (), TABLE),
+    Question("accusing", "When does accusing pay?", accusing, "spyfall/accusing", (), TABLE),
+    Question(
+        "wasted_accusation",
+        "Does a wasted accusation break the game, and does the English rule mend it?",
+        wasted_accusation,
+        "spyfall/wasted_accusation",
+        [WASTE_WINS, WASTE_LEAD],
+        TABLE,
+    ),
+    Question(
+        "roles",
+        "Are both roles worth the same, and does the dealer gain?",
+        roles,
+        thresholds=[ROLES, DEALER],
+    ),
+    Question("locations", "Which locations favour the spy?", locations, thresholds=[LOCATION]),
+    Question(
+        "giveaways",
+        "Which locations give themselves away?",
+        giveaways,
+        "spyfall/giveaways",
+        [GIVEAWAY],
+        TABLE,
+        games=10_000,
+    ),
 ]
+QUESTIONS = [replace(question, answer=_alone_too(question.answer)) for question in _QUESTIONS]

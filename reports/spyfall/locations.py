@@ -1,14 +1,15 @@
 """Which locations favour the spy, and which give themselves away."""
 
-from collections.abc import Mapping
+from dataclasses import dataclass
 
 import polars as pl
 
 from reports.estimates import Quantity, Term, combine
-from reports.figures import Figure, points
+from reports.figures import Figure, Grid, points
 from reports.intervals import Estimate, family_level
 from reports.questions import Answer, Evidence, Finding, Threshold, Verdict
-from reports.spyfall.common import ENDING, at, level, listed, named, sign, value_of
+from reports.spyfall.measures import ENDING, Found, cell_of_each, count_of, level, ranked
+from reports.spyfall.words import about, at, named, where_clear
 
 LOCATION = Threshold(
     "location", 0.15, "how far the spy's share of rounds at a location may be from the others'"
@@ -18,135 +19,136 @@ GIVEAWAY = Threshold(
 )
 PLACE, SPY_WON = pl.col("location"), pl.col("spy_won")
 GUESSED_EARLY = (ENDING == "guess_right") & (pl.col("seconds") <= 120)
-MOST_NAMED = 5
-
-Gaps = dict[str, dict[str, Estimate]]  # by table of skill, then by location
 
 
-def locations(evidence: Evidence) -> Answer:
-    gaps = _against_the_rest(evidence, SPY_WON)
-    main = evidence.main
-    top, *_, bottom = order = _ranked(gaps[main])
+def locations(evidence: Evidence) -> Answer | None:
+    if not (shares := Shares.of(evidence, SPY_WON)):
+        return None
+    order = shares.order
+    clear = where_clear(evidence, shares.gaps, order, 1, "Clearly good for the spy")
+    clear += where_clear(evidence, shares.gaps, order[::-1], -1, "Clearly good for the agents")
     sentences = [
-        f"The spy did best at {top} and worst at {bottom}, {at(evidence, main)}: against all other "
-        f"locations its share of rounds is {_strictly(gaps, main, top)} and "
-        f"{_strictly(gaps, main, bottom)}.",
-        _where_it_holds(evidence, gaps, order, 1, "Clearly good for the spy"),
-        _where_it_holds(evidence, gaps, order[::-1], -1, "Clearly good for the agents"),
+        f"The spy did best at {order[0]} {at(evidence)}, winning {shares.told(order[0])}. "
+        f"The spy did worst at {order[-1]}, winning {shares.told(order[-1])}.",
+        *(clear or ["No location clearly differs from the rest, so this may be luck."]),
         _source(evidence),
     ]
     findings = [
-        Finding(
-            f"location.{place}",
+        shares.finding(
+            place,
             verdict,
             fault=f"{place} favours the {'spy' if verdict.is_high else 'agents'}",
-            fact=f"At {place} the spy's share of rounds is {verdict.estimate} against the other "
-            "locations.",
-            about=[place],
-            example=evidence.example(
-                evidence.cell(verdict.skill),
-                "rounds",
-                PLACE.eq(place) & SPY_WON.eq(verdict.is_high),
-            ),
+            lead=f"At {place} the spy wins",
         )
-        for place, verdict in _judged(evidence, gaps, LOCATION).items()
+        for place, verdict in shares.judged(LOCATION).items()
     ]
-    title = f"The spy did best at {top} and worst at {bottom}"
-    return Answer(sentences, findings, [_plot(evidence, gaps, title, "The spy's wins")])
+    title = f"The spy did best at {order[0]} and worst at {order[-1]}, {at(evidence)}"
+    axis = "Rounds that the spy wins"
+    return Answer(sentences, findings, [shares.plot(title, axis)], [shares.grid(axis)])
 
 
-def giveaways(evidence: Evidence) -> Answer:
-    gaps = _against_the_rest(evidence, GUESSED_EARLY)
-    main = evidence.main
-    order = _ranked(gaps[main])
-    usual = level(evidence, evidence.cell(main), Quantity("rounds", GUESSED_EARLY))
+def giveaways(evidence: Evidence) -> Answer | None:
+    if not (shares := Shares.of(evidence, GUESSED_EARLY)):
+        return None
+    order = shares.order
+    clear = where_clear(evidence, shares.gaps, order, 1, "Clearly easier to guess than the rest")
     sentences = [
-        f"When agents hold nothing back, the spy names the location within two minutes in {usual} "
-        f"of rounds, {at(evidence, main)}. It did so most at {order[0]}: "
-        f"{_strictly(gaps, main, order[0])} against the other locations.",
-        _where_it_holds(evidence, gaps, order, 1, "Clearly easier to guess than the rest"),
+        f"When agents hold nothing back {at(evidence)}, {order[0]} was the easiest to guess: the "
+        f"spy named it within two minutes in {shares.told(order[0])}.",
+        *(clear or ["No location is clearly easier to guess than the rest, so this may be luck."]),
         _source(evidence),
     ]
     findings = [
-        Finding(
-            f"giveaway.{place}",
+        shares.finding(
+            place,
             verdict,
             fault=f"{place} gives itself away",
-            fact=f"When agents speak freely, the share of rounds in which the spy names {place} "
-            f"within two minutes is {verdict.estimate} against the other locations.",
-            about=[place],
-            example=evidence.example(
-                evidence.cell(verdict.skill), "rounds", PLACE.eq(place) & GUESSED_EARLY
-            ),
+            lead=f"When agents speak freely, the spy names {place} within two minutes in",
         )
-        for place, verdict in _judged(evidence, gaps, GIVEAWAY).items()
+        for place, verdict in shares.judged(GIVEAWAY).items()
     ]
-    title = f"{order[0]} was guessed early most often"
-    return Answer(sentences, findings, [_plot(evidence, gaps, title, "Early right guesses")])
+    title = f"{order[0]} was guessed early most often, {at(evidence)}"
+    axis = "Rounds with a right guess in two minutes"
+    return Answer(sentences, findings, [shares.plot(title, axis)], [shares.grid(axis)])
 
 
-def _against_the_rest(evidence: Evidence, event: pl.Expr) -> Gaps:
-    """How much more often something happens at each location than at all the others."""
-    gaps = {}
-    for skill in evidence.skills:
-        cell = evidence.cell(skill)
-        places = list(evidence.run.cells[cell].rows("locations"))
-        sides = [
-            [Term(evidence.run, cell, Quantity("rounds", event, where)) for where in (~here, here)]
-            for here in (PLACE == place for place in places)
-        ]
-        found = combine(sides, (-1, 1))
-        gaps[skill] = {place: it[None] for place, it in zip(places, found, strict=True)}
-    return gaps
+@dataclass(frozen=True)
+class Shares:
+    """How often something happens at each location, and how much more often than elsewhere."""
 
+    evidence: Evidence
+    event: pl.Expr
+    here: Found
+    gaps: Found
 
-def _count(gaps: Gaps) -> int:
-    return sum(map(len, gaps.values()))
+    @classmethod
+    def of(cls, evidence: Evidence, event: pl.Expr) -> "Shares | None":
+        """None if there are no two locations to compare."""
+        if not (cells := cell_of_each(evidence)):
+            return None
+        shares = cls(evidence, event, {}, {})
+        for skill, cell in cells.items():
+            places = list(evidence.run.cells[cell].rows("locations"))
+            sides = [
+                [Term(evidence.run, cell, Quantity("rounds", event, it)) for it in (~here, here)]
+                for here in (PLACE.eq(place) for place in places)
+            ]
+            for found, weights in ((shares.here, (0, 1)), (shares.gaps, (-1, 1))):
+                estimates = (it[None] for it in combine(sides, weights))
+                found[skill] = dict(zip(places, estimates, strict=True))
+        return shares if shares.order else None
 
+    @property
+    def order(self) -> list[str]:
+        return ranked(self.gaps[self.evidence.main])
 
-def _strictly(gaps: Gaps, skill: str, place: str) -> Estimate:
-    """With an interval that allows for its having been picked from so many."""
-    return gaps[skill][place].at(family_level(_count(gaps)))
+    def told(self, place: str) -> str:
+        """At the main table, with an interval that allows for its being picked from so many."""
+        main, strict = self.evidence.main, family_level(count_of(self.gaps))
+        return self._against(main, place, self.gaps[main][place].at(strict))
 
+    def _against(self, skill: str, place: str, gap: Estimate) -> str:
+        here = self.here[skill][place]
+        if here.value is None or gap.value is None:
+            return "an unknown share of rounds"
+        elsewhere = abs(here.value - gap.value)
+        return f"{about(here)} of rounds against {elsewhere:.0%} elsewhere, a gap of {gap}"
 
-def _ranked(gaps: Mapping[str, Estimate]) -> list[str]:
-    return sorted(gaps, key=lambda place: -value_of(gaps[place]))
+    def judged(self, threshold: Threshold) -> dict[str, Verdict]:
+        found = {(place, s): it for s, row in self.gaps.items() for place, it in row.items()}
+        return self.evidence.judge(found, threshold)
 
+    def finding(self, place: str, verdict: Verdict, fault: str, lead: str) -> Finding:
+        evidence, skill = self.evidence, verdict.skill
+        shows_it = PLACE.eq(place) & self.event.eq(verdict.is_high)
+        return Finding(
+            f"{verdict.threshold.name}.{place}",
+            verdict,
+            fault,
+            f"{lead} {self._against(skill, place, verdict.estimate)}, {at(evidence, skill)}.",
+            about=[place],
+            example=evidence.example(evidence.cell(skill), "rounds", shows_it),
+            group=f"location.{place}",
+        )
 
-def _judged(evidence: Evidence, gaps: Gaps, threshold: Threshold) -> dict[str, Verdict]:
-    found = {(place, skill): it for skill, row in gaps.items() for place, it in row.items()}
-    return evidence.judge(found, threshold)
+    def plot(self, title: str, axis: str) -> Figure:
+        evidence, strict = self.evidence, family_level(len(self.order))
+        return points(
+            title,
+            {place: self.here[evidence.main][place].at(strict) for place in self.order},
+            axis=axis,
+            fair=level(evidence, evidence.cell(), Quantity("rounds", self.event)).value,
+            fair_label="all locations",
+            note="The bars are widened, since some of so many locations would stand out by luck.",
+        )
 
-
-def _where_it_holds(evidence: Evidence, gaps: Gaps, order: list[str], side: int, lead: str) -> str:
-    tables = {
-        place: sum(sign(row[place], _count(gaps)) == side for row in gaps.values())
-        for place in order
-    }
-    always = [place for place, count in tables.items() if count == len(gaps)]
-    sometimes = [place for place, count in tables.items() if 0 < count < len(gaps)]
-    rest = f" Only at some tables: {_some_of(sometimes)}." if sometimes else ""
-    return f"{lead} {at(evidence, *gaps)}: {_some_of(always)}.{rest}"
-
-
-def _some_of(places: list[str]) -> str:
-    more = [f"{len(places) - MOST_NAMED} more"] if len(places) > MOST_NAMED else []
-    return listed([*places[:MOST_NAMED], *more] or ["none"])
+    def grid(self, title: str) -> Grid:
+        rows = [[place, *(row[place] for row in self.here.values())] for place in self.order]
+        header = ["Location", *named(self.evidence, self.here)]
+        return Grid(f"{title}, by location", header, rows, folded=True)
 
 
 def _source(evidence: Evidence) -> str:
     is_ours = "bundled" in evidence.run.cells[0].sheets["topics"].source.split(" + ")
-    caveat = ", which is a model-labelled stand-in, not a fact about the real cards"
-    return f"This follows from the topics sheet{caveat * is_ours}."
-
-
-def _plot(evidence: Evidence, gaps: Gaps, title: str, what: str) -> Figure:
-    order = _ranked(gaps[evidence.main])
-    series = {skill: {place: _strictly(gaps, skill, place) for place in order} for skill in gaps}
-    return points(
-        title,
-        named(evidence, series),
-        axis=f"{what}, against the rest",
-        fair=0,
-        note="The intervals allow for there being so many locations to compare.",
-    )
+    caveat = " The bundled one is a model-labelled stand-in, not a fact about the real cards."
+    return f"This follows from how the topics sheet rates each location.{caveat * is_ours}"

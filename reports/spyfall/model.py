@@ -1,8 +1,10 @@
 """The assumptions that every other answer rests on."""
 
+from dataclasses import replace
+
 from reports.figures import Grid
 from reports.questions import Answer, Evidence
-from reports.spyfall.common import table_name
+from reports.spyfall.words import table_name
 from sim.spyfall.options import PRESETS
 
 MEANINGS = {
@@ -15,21 +17,9 @@ MEANINGS = {
 }
 CAUTION = (
     "The rules are played exactly, but the talk is a model that no human results have checked. "
-    "Trust what holds at all three tables more than any single figure."
+    "Its novice, casual and sharp tables are three guesses at how well people talk and listen. "
+    "Trust what holds at all three more than any single figure."
 )
-
-
-def assumptions(evidence: Evidence) -> Grid:
-    tables = {}
-    for skill in evidence.skills:
-        rules = evidence.run.cells[evidence.cell(skill)].rules
-        given = {name: value for name, value in rules.items() if value is not None}
-        tables[table_name(evidence, skill)] = PRESETS[rules["table"]] | given
-    rows = [
-        [f"{meaning} ({name})", *(f"{values[name]:g}" for values in tables.values())]
-        for name, meaning in MEANINGS.items()
-    ]
-    return Grid("What the model of the talk assumes", ["Assumption", *tables], rows)
 
 
 def model(evidence: Evidence) -> Answer:
@@ -42,7 +32,25 @@ def model(evidence: Evidence) -> Answer:
     ]
     if len(evidence.skills) == 1:
         sentences.append(
-            f"Only the {table_name(evidence, evidence.main)} table was played here. "
-            "An audit plays the novice, casual and sharp tables."
+            f"Only the {table_name(evidence, evidence.main)} table was played here. An audit plays "
+            "all three, and also asks about player counts, round lengths, talk and accusations."
         )
-    return Answer(sentences, grids=[assumptions(evidence)])
+    return Answer(sentences, grids=[_assumptions(evidence)])
+
+
+def with_assumptions(answer: Answer, evidence: Evidence) -> Answer:
+    grids = [*answer.grids, _assumptions(evidence)]
+    return replace(answer, sentences=[*answer.sentences, CAUTION], grids=grids)
+
+
+def _assumptions(evidence: Evidence) -> Grid:
+    tables = {}
+    for skill in evidence.skills:
+        rules = evidence.run.cells[evidence.cell(skill)].rules
+        given = {name: value for name, value in rules.items() if value is not None}
+        tables[table_name(evidence, skill)] = PRESETS[rules["table"]] | given
+    rows = [
+        [f"{meaning} ({name})", *(f"{values[name]:g}" for values in tables.values())]
+        for name, meaning in MEANINGS.items()
+    ]
+    return Grid("What the model of the talk assumes", ["Assumption", *tables], rows)

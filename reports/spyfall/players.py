@@ -3,29 +3,32 @@
 from collections.abc import Mapping
 
 from reports.estimates import Quantity
-from reports.figures import Grid, bars, curves
+from reports.figures import bars, curves
 from reports.intervals import Estimate, family_level
-from reports.questions import Answer, Evidence, Finding, Threshold
-from reports.spyfall.common import (
+from reports.questions import Answer, Evidence, Finding, Threshold, listed
+from reports.spyfall.measures import (
     ENDING,
     SPY_WINS,
     Cells,
-    at,
-    by_table,
+    Found,
+    Key,
     cells_by,
     change,
     level,
     levels,
-    listed,
-    named,
     sign,
-    spy_advantage,
-    table_name,
-    value_of,
+    signed,
+    spy_lead,
 )
+from reports.spyfall.words import LEAD, about, at, by_table, every_figure, named
 
 SIDES = Threshold("sides", 0.25, "how far the spy's share of rounds won may be from half")
 SAID_TO_BE_BEST = 6
+SPY_ENDINGS = {
+    "timeout_missed": "staying hidden",
+    "guess_right": "guessing right",
+    "accused_innocent": "an agent's conviction",
+}
 ENDINGS = {
     "timeout_missed": "spy stays hidden",
     "guess_right": "spy guesses right",
@@ -34,45 +37,40 @@ ENDINGS = {
     "guess_wrong": "spy guesses wrong",
     "accused_spy": "spy convicted",
 }
+TRENDS = {1: "more often", 0: "not clearly more or less often", -1: "less often"}
 
 
 def players(evidence: Evidence) -> Answer | None:
     if not (cells := cells_by(evidence, "players")):
         return None
     main, wins = evidence.main, levels(evidence, cells, SPY_WINS)
-    fewest, most = min(wins[main]), max(wins[main])
-    gaps = {
-        skill: {count: level(evidence, cell, spy_advantage(count)) for count, cell in row.items()}
+    fewest, most = min(cells[main]), max(cells[main])
+    usual = SAID_TO_BE_BEST if SAID_TO_BE_BEST in cells[main] else most
+    leads = {
+        skill: {n: signed(level(evidence, cell, spy_lead(n))) for n, cell in row.items()}
         for skill, row in cells.items()
     }
     endings = {
-        words: levels(evidence, cells, Quantity("rounds", ENDING.eq(name)))
-        for name, words in ENDINGS.items()
+        name: levels(evidence, cells, Quantity("rounds", ENDING.eq(name))) for name in ENDINGS
     }
-    trend = {
-        skill: sign(change(evidence, row[fewest], row[most], SPY_WINS), len(cells))
-        for skill, row in cells.items()
-    }
-    trends = {
-        1: "the spy wins more at a larger table",
-        0: "the player count makes no clear difference",
-        -1: "the spy wins less at a larger table",
-    }
-    even = {skill: _nearest(row, 0.5) for skill, row in wins.items()}
-    equal = {skill: _nearest(row, 0.0) for skill, row in gaps.items()}
+    trends, ways = {}, {}
+    for skill, row in cells.items():
+        trend = sign(change(evidence, row[fewest], row[most], SPY_WINS), len(cells))
+        trends[skill] = f"the spy wins {TRENDS[trend]} with {most} players than with {fewest}"
+        shares = {words: endings[name][skill][usual] for name, words in SPY_ENDINGS.items()}
+        ways[skill] = listed(_nearest(shares, 1.0), "or")
+    counts = [f"{wins[main][count]} with {count}" for count in sorted({fewest, usual, most})]
     sentences = [
-        f"The spy wins {wins[main][fewest]} of rounds with {fewest} players and "
-        f"{wins[main][most]} with {most}, {at(evidence, main)}.",
-        by_table(evidence, {skill: trends[it] for skill, it in trend.items()}),
-        "If best means that each side wins half the rounds: "
-        + _best(evidence, even, SAID_TO_BE_BEST in wins[main]),
-        "If best means that both roles score alike: "
-        + _best(evidence, equal, SAID_TO_BE_BEST in wins[main]),
-        "How much fun a table is, which may be why six is recommended, is beyond the model.",
+        f"The share of rounds that the spy wins {at(evidence)} is {listed(counts)} players.",
+        by_table(evidence, trends),
+        by_table(evidence, ways, f"The spy's commonest way to win with {usual} players"),
+        _best(evidence, wins, 0.5, "each side wins half the rounds"),
+        _best(evidence, leads, 0.0, "the spy and an agent score alike"),
+        "Six may well be recommended because it is the most fun, which the model cannot measure.",
     ]
     figures = [
         curves(
-            f"{trends[trend[main]].capitalize()}, {at(evidence, main)}",
+            f"{trends[main].capitalize()}, {at(evidence)}",
             named(evidence, wins),
             x_axis="Players",
             y_axis="Rounds that the spy wins",
@@ -80,63 +78,63 @@ def players(evidence: Evidence) -> Answer | None:
             fair_label="even",
         ),
         bars(
-            f"The spy wins by the first three endings, and the agents by the rest "
-            f"({table_name(evidence, main)} table)",
+            f"With {usual} players the spy's {about(wins[main][usual])} of rounds come most often "
+            f"from {ways[main]}, {at(evidence)}",
             {
-                words: {f"{count} players": it for count, it in shares[main].items()}
-                for words, shares in endings.items()
+                ENDINGS[name]: {f"{count} players": it for count, it in shares[main].items()}
+                for name, shares in endings.items()
             },
             axis="Share of rounds",
             stacked=True,
             fair=0.5,
             fair_label="even",
+            note="The spy wins by the three endings on the left, and the agents by the rest.",
         ),
     ]
-    rows = [
-        [name, count, wins[skill][count], gaps[skill][count]]
-        + [shares[skill][count] for shares in endings.values()]
-        for skill, name in zip(cells, named(evidence, cells), strict=True)
-        for count in cells[skill]
-    ]
-    header = ["Table", "Players", "spy wins", "spy's points less an agent's", *endings]
-    grid = Grid("Every ending, at each table and player count", header, rows, folded=True)
+    columns = {"spy wins": wins, "spy's lead": leads}
+    columns |= {ENDINGS[name]: shares for name, shares in endings.items()}
+    grid = every_figure(evidence, "Every ending at each player count", "Players", columns, LEAD)
     return Answer(sentences, _findings(evidence, cells, wins), figures, [grid])
 
 
-def _nearest(estimates: Mapping[int, Estimate], target: float) -> list[int]:
-    """The counts that may be nearest to the target, by intervals that all hold together."""
+def _nearest(estimates: Mapping[Key, Estimate], target: float) -> list[Key]:
+    """Those that may be nearest to the target, by intervals that all hold together."""
     reach = {}
-    for count, estimate in estimates.items():
+    for key, estimate in estimates.items():
         margin = estimate.at(family_level(len(estimates))).margin
-        distance = abs(value_of(estimate) - target)
-        reach[count] = distance - margin, distance + margin
+        distance = abs((estimate.value or 0) - target)
+        reach[key] = distance - margin, distance + margin
     best = min(furthest for _, furthest in reach.values())
-    return [count for count, (nearest, _) in reach.items() if nearest <= best]
+    return [key for key, (nearest, _) in reach.items() if nearest <= best]
 
 
-def _best(evidence: Evidence, counts: Mapping[str, list[int]], six_was_played: bool) -> str:
-    told = by_table(
-        evidence, {s: f"{listed(it, 'or')} players come nearest" for s, it in counts.items()}
-    )
-    told = told[0].lower() + told[1:]
-    if six_was_played and not any(SAID_TO_BE_BEST in it for it in counts.values()):
+def _best(evidence: Evidence, found: Found, target: float, measure: str) -> str:
+    counts = {skill: _nearest(row, target) for skill, row in found.items()}
+    claims = {
+        skill: f"{listed([str(count) for count in it], 'or')} players come nearest"
+        for skill, it in counts.items()
+    }
+    told = by_table(evidence, claims, f"If best means that {measure}")
+    is_beaten = not any(SAID_TO_BE_BEST in it for it in counts.values())
+    if is_beaten and SAID_TO_BE_BEST in found[evidence.main]:
         return f"{told} By this measure six is not the best."
     return told
 
 
-def _findings(
-    evidence: Evidence, cells: Cells, wins: Mapping[str, Mapping[int, Estimate]]
-) -> list[Finding]:
+def _findings(evidence: Evidence, cells: Cells, wins: Found) -> list[Finding]:
     found = {(count, skill): it for skill, row in wins.items() for count, it in row.items()}
     return [
         Finding(
             f"sides.{count}",
             verdict,
-            fault=f"The {'spy wins' if verdict.is_high else 'agents win'} too often with {count} players",
-            fact=f"With {count} players the spy wins {verdict.estimate} of rounds.",
+            fault=f"With {count} players the {'spy wins' if verdict.is_high else 'agents win'} "
+            "too often",
+            fact=f"The spy wins {verdict.estimate} of {count}-player rounds "
+            f"{at(evidence, verdict.skill)}.",
             example=evidence.example(
                 cells[verdict.skill][count], "rounds", SPY_WINS.value.eq(verdict.is_high)
             ),
+            group="sides",
         )
         for count, verdict in evidence.judge(found, SIDES, fair=0.5).items()
     ]

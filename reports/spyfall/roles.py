@@ -4,24 +4,18 @@ from dataclasses import replace
 
 import polars as pl
 
-from reports.estimates import Quantity
+from reports.estimates import Estimates, Quantity, measure
 from reports.figures import Grid, points
+from reports.findings import FINE
 from reports.intervals import Estimate
-from reports.questions import Answer, Evidence, Finding, Remedy, Threshold
-from reports.spyfall.common import (
-    SPY_POINTS,
-    at,
-    by_table,
-    level,
-    named,
-    sign,
-    spy_advantage,
-    value_of,
-)
+from reports.questions import Answer, Evidence, Finding, Remedy, Threshold, Verdict
+from reports.spyfall.measures import cell_of_each, level, sign, signed, spy_lead
+from reports.spyfall.words import LEAD, about, at, by_table, named, table_name
+from sim.spyfall.options import MOST_POINTS
 from sim.study.cell import Cell
 
-ROLES = Threshold("roles", 0.5, "how far apart the spy's and an agent's points in a round may be")
-DEALER = Threshold("dealer", 0.1, "how far the dealer's points in a round may be from the others'")
+ROLES = Threshold("roles", 0.5, "how far apart the spy's and an agent's scores in a round may be")
+DEALER = Threshold("dealer", 0.1, "how far the dealer's score in a round may be from the others'")
 SPY_RULES = ("points_timeout_missed", "points_guess_right", "points_accused_innocent")
 AGENT_RULES = (
     "points_timeout_caught",
@@ -29,91 +23,120 @@ AGENT_RULES = (
     "points_accused_spy",
     "points_accuser",
 )
-MOST_POINTS = 100
+WORTH = {
+    1: "the spy card is worth more than an agent's",
+    0: "neither card is clearly worth more",
+    -1: "an agent's card is worth more than the spy's",
+}
+DEALING = {1: "the dealer gains", 0: "the dealer has no clear edge", -1: "the dealer loses"}
 TIMES = ("never", "once", "twice", "3 times or more")
+SPY_SCORE = Quantity("rounds", pl.col("spy_points"), is_share=False, floor=0)
 
 # Joining seats to rounds gives a row for each seat in each round; the first round's stand for all.
 CARDS = (pl.col("spy_seat") == pl.col("seat")).sum().over("game", "seat").cast(pl.Int64)
 ONCE = pl.col("round") == 1
-WINS_BY_CARDS = Quantity(
-    "seats", pl.col("win"), ONCE, CARDS.clip(0, len(TIMES) - 1), joined="rounds"
-)
+WINS_BY_CARDS = Quantity("seats", pl.col("win"), ONCE, CARDS.clip(0, len(TIMES) - 1))
+MOST_JOINED_ROWS = 1_000_000  # in a cell, since the join is slow and this is precise enough
 
 
-def roles(evidence: Evidence) -> Answer:
-    cells = {skill: evidence.cell(skill) for skill in evidence.skills}
+def roles(evidence: Evidence) -> Answer | None:
+    if not (cells := cell_of_each(evidence)):
+        return None
     main, players = evidence.main, evidence.run.cells[0].players
-    agent_points = replace(SPY_POINTS, value=pl.col("agent_points") / (players - 1))
-    spy, agent, gap, dealer = (
+    agent_score = replace(SPY_SCORE, value=pl.col("agent_points") / (players - 1))
+    spy, agent, lead, edge = (
         {skill: level(evidence, cell, quantity) for skill, cell in cells.items()}
-        for quantity in (SPY_POINTS, agent_points, spy_advantage(players), _dealer_gain(players))
+        for quantity in (SPY_SCORE, agent_score, spy_lead(players), _dealer_edge(players))
     )
     luck = {skill: _explained_by_cards(evidence, cell) for skill, cell in cells.items()}
     wins = {
-        skill: {TIMES[n]: it for n, it in evidence.measure(cell, WINS_BY_CARDS).items()}
+        skill: {TIMES[n]: it for n, it in _by_seat(evidence, cell, WINS_BY_CARDS).items()}
         for skill, cell in cells.items()
     }
-    worth = {
-        1: "the spy card is worth more",
-        0: "neither role is clearly worth more",
-        -1: "an agent's card is worth more",
+    worth, dealing = _judged(evidence, lead, ROLES), _judged(evidence, edge, DEALER)
+    claims = {skill: WORTH[sign(it, len(cells))] for skill, it in lead.items()}
+    deals = {
+        skill: "dealing makes too little difference to matter"
+        if dealing.statuses[skill] == FINE
+        else DEALING[sign(it, len(cells))]
+        for skill, it in edge.items()
     }
-    deals = {1: "the dealer gains", 0: "the dealer has no clear edge", -1: "the dealer loses"}
-    claims = {skill: worth[sign(it, len(cells))] for skill, it in gap.items()}
+    shown = "; ".join(f"{times}, {about(it)}" for times, it in wins[main].items())
     sentences = [
-        f"In a round the spy scores {spy[main]} and an agent {agent[main]}, {at(evidence, main)}.",
+        f"In an average round {at(evidence)} the spy scores {spy[main]}, and an agent "
+        f"{agent[main]}.",
         by_table(evidence, claims),
-        "How often each was dealt the spy card explains this much of the variance in a game's "
-        f"final scores: {'; '.join(f'{it} {at(evidence, skill)}' for skill, it in luck.items())}.",
-        f"The dealer's points in a round, less the others' average, are {dealer[main]}. "
-        + by_table(evidence, {skill: deals[sign(it, len(cells))] for skill, it in dealer.items()}),
+        by_table(
+            evidence,
+            {skill: str(it) for skill, it in luck.items()},
+            "Who happened to get the spy card accounts for this much of the differences between "
+            "final scores",
+        ),
+        f"A player's chance of winning the game {at(evidence)}, by how often they were the spy: "
+        f"{shown}. Fair is {1 / players:.0%}.",
+        f"{by_table(evidence, deals)} {_dealer_fact(evidence, dealing)}",
     ]
     figure = points(
-        f"{claims[main].capitalize()}: who wins the game, by how often they held it",
+        f"{claims[main].capitalize()} {at(evidence)}",
         named(evidence, wins),
-        axis="Share of games won",
+        axis="Games won, by times as the spy",
         fair=1 / players,
     )
-    header = ["Table", "spy's points", "an agent's points", "dealer's edge"]
-    rows = [
-        [name, spy[skill], agent[skill], dealer[skill]]
-        for skill, name in zip(cells, named(evidence, cells), strict=True)
-    ]
-    findings = [_role_finding(evidence, gap), _dealer_finding(evidence, dealer)]
-    return Answer(sentences, findings, [figure], [Grid("Points in a round", header, rows)])
+    grid = Grid(
+        "Scores in an average round",
+        ["Table", "spy", "agent", "spy's lead", "dealer's edge"],
+        [
+            [table_name(evidence, s), spy[s], agent[s], signed(lead[s]), signed(edge[s])]
+            for s in cells
+        ],
+        f"{LEAD} The dealer's edge is the dealer's score less the others' average.",
+    )
+    findings = [_role_finding(evidence, worth), _dealer_finding(evidence, dealing)]
+    return Answer(sentences, findings, [figure], [grid])
 
 
-def _dealer_gain(players: int) -> Quantity:
+def _dealer_edge(players: int) -> Quantity:
     others = pl.col("spy_points") + pl.col("agent_points") - pl.col("dealer_points")
     return Quantity("rounds", pl.col("dealer_points") - others / (players - 1), is_share=False)
 
 
-def _explained_by_cards(evidence: Evidence, cell: int) -> Estimate:
+def _by_seat(evidence: Evidence, number: int, quantity: Quantity) -> Estimates:
+    cell = evidence.run.cells[number]
+    rows_in_a_deal = cell.schedule.games_in(1) * cell.players * cell.rules["rounds"]
+    joined = replace(quantity, joined="rounds")
+    return measure(evidence.run, number, joined, MOST_JOINED_ROWS // rows_in_a_deal)
+
+
+def _explained_by_cards(evidence: Evidence, number: int) -> Estimate:
     """R squared, within games, of a straight line from the times as spy to the final score.
 
     The fitted slope makes the residuals least, so its own error adds nothing to first order.
     """
-    cards, score = (it - it.mean().over("game") for it in (CARDS, pl.col("score")))
+    cell = evidence.run.cells[number]
+    cards, score = CARDS - cell.rules["rounds"] / cell.players, pl.col("score")
+    covariance, variance = (
+        _by_seat(evidence, number, Quantity("seats", it, is_share=False))[None].value or 0
+        for it in (cards * score, cards**2)
+    )
+    slope = covariance / variance if variance else 0
+    explained = slope * cards * (2 * score - slope * cards)
+    spread = score.var(ddof=0).over("game") + 1e-9  # so that a game in which all tie still counts
+    return _by_seat(evidence, number, Quantity("seats", explained / spread, spread))[None]
 
-    def ratio(top: pl.Expr, bottom: pl.Expr, is_share: bool) -> Estimate:
-        weight = bottom.sum().over("game") + 1e-9  # so that a game in which all tie still counts
-        value = top.sum().over("game") / weight
-        return level(
-            evidence, cell, Quantity("seats", value, weight, is_share=is_share, joined="rounds")
-        )
 
-    slope = value_of(ratio(cards * score, cards**2, is_share=False))
-    return ratio(score**2 - (score - slope * cards) ** 2, score**2, is_share=True)
+def _judged(evidence: Evidence, gaps: dict[str, Estimate], threshold: Threshold) -> Verdict:
+    return evidence.judge({("", skill): signed(it) for skill, it in gaps.items()}, threshold)[""]
 
 
-def _role_finding(evidence: Evidence, gaps: dict[str, Estimate]) -> Finding:
-    (verdict,) = evidence.judge({("", skill): it for skill, it in gaps.items()}, ROLES).values()
+def _role_finding(evidence: Evidence, verdict: Verdict) -> Finding:
     cell = evidence.cell(verdict.skill)
     return Finding(
         "roles",
         verdict,
-        fault=f"The spy card is worth {'more' if verdict.is_high else 'less'} than an agent's",
-        fact=f"The spy's points in a round, less an average agent's, are {verdict.estimate}.",
+        fault=f"The spy card is worth {'more' if verdict.is_high else 'less'} than an agent's, so "
+        "luck in the deal helps to decide the game",
+        fact=f"Against an average agent, the spy scores {verdict.estimate} a round "
+        f"{at(evidence, verdict.skill)}.",
         example=evidence.example(cell, "rounds", pl.col("spy_won") == verdict.is_high),
         remedies=_rescorings(evidence.run.cells[cell], raise_agents=verdict.is_high),
     )
@@ -126,18 +149,21 @@ def _rescorings(cell: Cell, raise_agents: bool) -> list[Remedy]:
             f"multiplying {whose} points by {by}", {f"rules.{n}": by * cell.rules[n] for n in names}
         )
         for by in (2, 3, 4)
-        if by * max(cell.rules[name] for name in names) <= MOST_POINTS
+        if 0 < by * max(cell.rules[name] for name in names) <= MOST_POINTS
     ]
 
 
-def _dealer_finding(evidence: Evidence, edges: dict[str, Estimate]) -> Finding:
-    (verdict,) = evidence.judge({("", skill): it for skill, it in edges.items()}, DEALER).values()
+def _dealer_fact(evidence: Evidence, verdict: Verdict) -> str:
+    where = at(evidence, verdict.skill)
+    return f"Against the others, the dealer scores {verdict.estimate} a round {where}."
+
+
+def _dealer_finding(evidence: Evidence, verdict: Verdict) -> Finding:
+    shows_it = (pl.col("dealer_points") > 0) == verdict.is_high
     return Finding(
         "dealer",
         verdict,
         fault=f"Dealing is {'an advantage' if verdict.is_high else 'a handicap'}",
-        fact=f"The dealer's points in a round, less the others' average, are {verdict.estimate}.",
-        example=evidence.example(
-            evidence.cell(verdict.skill), "rounds", pl.col("dealer_points") > 0
-        ),
+        fact=_dealer_fact(evidence, verdict),
+        example=evidence.example(evidence.cell(verdict.skill), "rounds", shows_it),
     )

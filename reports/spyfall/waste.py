@@ -1,143 +1,173 @@
 """Whether agents gain by wasting an accusation, which bars the spy's guess."""
 
-from collections.abc import Mapping
-
 import polars as pl
 
-from reports.estimates import Quantity
 from reports.figures import points
-from reports.intervals import Estimate
-from reports.questions import Answer, Evidence, Finding, Remedy, Threshold
-from reports.spyfall.common import (
+from reports.questions import Answer, Evidence, Finding, Remedy, Threshold, listed
+from reports.spyfall.measures import (
     AGENTS_WIN,
-    SPY_POINTS,
     Cells,
-    at,
-    by_table,
+    Found,
     cells_by,
-    change,
-    named,
+    changes,
+    count_of,
+    levels,
     sign,
+    spy_lead,
 )
+from reports.spyfall.words import LEAD, about, at, by_table, every_figure, named
 
 WASTE_WINS = Threshold(
     "waste_wins", 0.05, "the share of rounds that agents may gain by wasting an accusation", "above"
 )
-WASTE_POINTS = Threshold(
-    "waste_points", 0.5, "the points a round that a wasted accusation may cost the spy", "below"
+WASTE_LEAD = Threshold(
+    "waste_lead", 0.5, "how much of the spy's lead in a round a wasted accusation may take", "below"
 )
 USUAL, ENGLISH = "usual play", ", English rule"
-TRICKS = {"plainly": "waste, then speak plainly", "carefully": "waste, then stay careful"}
+TRICKS = {  # each case of the study, and what its agents do after the accusation
+    "careful": "keep talking carefully",
+    "plain": "talk plainly to a spy who learns from it and talks plainly too",
+    "surprise": "talk plainly to a spy who plays as before",
+}
 ENGLISH_RULE = Remedy(
     "letting the spy guess after a failed accusation, as the English edition does",
     {"rules.guess_after_accusation": True},
 )
 
-Changes = dict[str, dict[str, Estimate]]  # by table of skill, then by case
-
 
 def wasted_accusation(evidence: Evidence) -> Answer | None:
     cells = cells_by(evidence, "case")
-    needed = {case + rule for case in (USUAL, *TRICKS.values()) for rule in ("", ENGLISH)}
+    needed = {case + rule for case in (USUAL, *TRICKS) for rule in ("", ENGLISH)}
     if not cells or not needed <= cells[evidence.main].keys():
         return None
-    wins, score = _changes(evidence, cells, AGENTS_WIN), _changes(evidence, cells, SPY_POINTS)
-    main, careful, plain = evidence.main, TRICKS["carefully"], TRICKS["plainly"]
-    pays, pays_anyway = (
-        {skill: _gain(wins[skill], score[skill], rule, len(cells)) for skill in cells}
+    main, first = evidence.main, evidence.run.cells[0]
+    lead = spy_lead(first.players)
+    wins, leads = (levels(evidence, cells, it) for it in (AGENTS_WIN, lead))
+    gains, cuts, english_gains, english_cuts = (
+        changes(evidence, _under(cells, rule), USUAL, quantity)
         for rule in ("", ENGLISH)
+        for quantity in (AGENTS_WIN, lead)
     )
+    pays = _payoffs(gains, cuts)
     sentences = [
         by_table(evidence, pays),
-        f"Wasting one and then speaking plainly changes the agents' share of rounds by "
-        f"{wins[main][plain]} and the spy's score by {score[main][plain]} a round, "
-        f"{at(evidence, main)}. Staying careful afterwards changes them by {wins[main][careful]} "
-        f"and {score[main][careful]}. Plain talk tells the spy enough to blend in, guess or no guess.",
+        f"In usual play {at(evidence)}, agents win {about(wins[main][USUAL])} of rounds, and the "
+        f"spy's lead is {about(leads[main][USUAL])}. {LEAD}",
+        *(
+            f"If they waste an accusation and then {how}, they win {about(wins[main][trick])}, a "
+            f"change of {gains[main][trick]}. The lead changes by {cuts[main][trick]}."
+            for trick, how in TRICKS.items()
+        ),
     ]
-    if evidence.run.cells[cells[main][USUAL]].rules["guess_after_accusation"]:
-        sentences[1:] = ["These games already let the spy guess after a failed accusation."]
+    if first.rules["guess_after_accusation"]:
+        sentences.append("These games already let the spy guess after a failed accusation.")
     else:
-        told = by_table(evidence, pays_anyway)
-        sentences.append(
-            f"With the English rule, which lets the spy guess after a failed accusation: "
-            f"{told[0].lower()}{told[1:]}"
-        )
+        rule = "The English rule lets the spy guess after a failed accusation. With it"
+        sentences += [
+            by_table(evidence, _payoffs(english_gains, english_cuts), rule)
+            + " So it closes the hole." * _is_closed(evidence, english_gains, english_cuts),
+            f"It also changes usual play {at(evidence)}: agents then win "
+            f"{wins[main][USUAL + ENGLISH]} of rounds, and the spy's lead is "
+            f"{leads[main][USUAL + ENGLISH]}.",
+        ]
+    key = "; ".join(f"{trick}: {how}" for trick, how in TRICKS.items())
     figures = [
         points(
             title,
-            named(evidence, changes),
+            named(evidence, _together(own, english)),
             axis=axis,
             fair=0,
             fair_label="usual play",
-            note="Each is compared with usual play under the same rule.",
+            note=f"{better} of the line, wasting an accusation pays against usual play under the "
+            f"same rule. What the agents do next: {key}.",
         )
-        for title, axis, changes in (
+        for title, axis, better, own, english in (
             (
-                f"{pays[main].capitalize()}, {at(evidence, main)}",
-                "Change in the spy's score in a round",
-                score,
+                f"{pays[main].capitalize()} {at(evidence)}",
+                "Change in the agents' share of rounds",
+                "Right",
+                gains,
+                english_gains,
             ),
             (
-                "The trick wins rounds only where a point is right of the line",
-                "Change in the agents' wins",
-                wins,
+                f"What the trick does to the spy's usual lead of {about(leads[main][USUAL])}",
+                "Change in the spy's lead",
+                "Left",
+                cuts,
+                english_cuts,
             ),
         )
     ]
     findings = [
-        *_findings(evidence, cells, wins, WASTE_WINS, "wins rounds", "the agents' share of rounds"),
+        *_findings(evidence, cells, gains, WASTE_WINS, "win rounds", "their share of rounds won"),
         *_findings(
             evidence,
             cells,
-            score,
-            WASTE_POINTS,
-            "starves the spy of points",
-            "the spy's score in a round",
+            cuts,
+            WASTE_LEAD,
+            "hold down the spy's score",
+            "the spy's lead over an agent in a round's score",
         ),
     ]
-    return Answer(sentences, findings, figures)
+    columns = {"agents win": wins, "spy's lead": leads}
+    grid = every_figure(evidence, "Each way to play, under each rule", "Play", columns, LEAD)
+    return Answer(sentences, findings, figures, [grid])
 
 
-def _changes(evidence: Evidence, cells: Cells, quantity: Quantity) -> Changes:
+def _under(cells: Cells, rule: str) -> Cells:
+    return {skill: {it: row[it + rule] for it in (USUAL, *TRICKS)} for skill, row in cells.items()}
+
+
+def _together(own: Found, english: Found) -> Found:
     return {
-        skill: {
-            trick + rule: change(evidence, row[USUAL + rule], row[trick + rule], quantity)
-            for rule in ("", ENGLISH)
-            for trick in TRICKS.values()
-        }
-        for skill, row in cells.items()
+        skill: row | {trick + ENGLISH: it for trick, it in english[skill].items()}
+        for skill, row in own.items()
     }
 
 
-def _gain(
-    wins: Mapping[str, Estimate], score: Mapping[str, Estimate], rule: str, tables: int
-) -> str:
-    cases, comparisons = [trick + rule for trick in TRICKS.values()], 2 * len(TRICKS) * tables
-    gains = []
-    if any(sign(wins[case], comparisons) > 0 for case in cases):
-        gains.append("win more rounds")
-    if any(sign(score[case], comparisons) < 0 for case in cases):
-        gains.append("hold down the spy's score")
-    if not gains:
-        return "a wasted accusation gains the agents nothing that could be measured"
-    return f"a wasted accusation lets the agents {' and '.join(gains)}"
+def _payoffs(gains: Found, cuts: Found) -> dict[str, str]:
+    claims, comparisons = {}, count_of(gains) + count_of(cuts)
+    for skill in gains:
+        payoffs = [
+            payoff
+            for payoff, found, side in (
+                ("win more rounds", gains, 1),
+                ("cut the spy's lead", cuts, -1),
+            )
+            if any(sign(it, comparisons) == side for it in found[skill].values())
+        ]
+        claims[skill] = (
+            f"a wasted accusation lets the agents {listed(payoffs)}"
+            if payoffs
+            else "a wasted accusation brings the agents no clear gain"
+        )
+    return claims
+
+
+def _is_closed(evidence: Evidence, gains: Found, cuts: Found) -> bool:
+    """Finding no gain is not enough: every gain must be shown to be too small to matter."""
+    most_gain, most_cut = evidence.limit(WASTE_WINS), evidence.limit(WASTE_LEAD)
+    return all(
+        gains[skill][trick].is_below(most_gain) and cuts[skill][trick].is_above(-most_cut)
+        for skill in gains
+        for trick in TRICKS
+    )
 
 
 def _findings(
-    evidence: Evidence, cells: Cells, changes: Changes, threshold: Threshold, does: str, what: str
+    evidence: Evidence, cells: Cells, found: Found, threshold: Threshold, does: str, what: str
 ) -> list[Finding]:
-    found = {(how, skill): changes[skill][case] for how, case in TRICKS.items() for skill in cells}
+    estimates = {(trick, skill): it for skill, row in found.items() for trick, it in row.items()}
     return [
         Finding(
-            f"{threshold.name}.{how}",
+            f"{threshold.name}.{trick}",
             verdict,
-            fault=f"Wasting an accusation, and then talking {how}, {does}",
-            fact=f"When agents waste an accusation at once and then talk {how}, {what} changes by "
-            f"{verdict.estimate}.",
-            example=evidence.example(
-                cells[verdict.skill][TRICKS[how]], "rounds", ~pl.col("spy_won")
-            ),
+            fault=f"Agents can {does} by wasting an accusation, which bars the spy's guess",
+            fact=f"When agents {at(evidence, verdict.skill)} accuse at once and then "
+            f"{TRICKS[trick]}, {what} changes by {verdict.estimate}.",
+            example=evidence.example(cells[verdict.skill][trick], "rounds", ~pl.col("spy_won")),
             remedies=[ENGLISH_RULE],
+            group="waste",
         )
-        for how, verdict in evidence.judge(found, threshold).items()
+        for trick, verdict in evidence.judge(estimates, threshold).items()
     ]

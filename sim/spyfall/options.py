@@ -20,7 +20,7 @@ from sim.spyfall.sheets import (
 # Two things are numbered like topics without being one. The sheet's topics follow them.
 UNHEARD, VAGUE, FIRST_TOPIC = 0, 1, 2
 TOPIC_SLOTS = FIRST_TOPIC + MOST_TOPICS
-MOST_ROUNDS, MOST_MINUTES, QUICKEST_EXCHANGE = 100, 60, 4
+MOST_ROUNDS, MOST_MINUTES, MOST_POINTS, QUICKEST_EXCHANGE = 100, 60, 100, 4
 
 
 class Timeout(IntEnum):
@@ -42,7 +42,7 @@ PRESETS: dict[str, dict[str, float]] = {
 
 
 def _points(default: int, whose: str) -> int:
-    return option(default, f"The points of {whose}.", low=0, high=100)
+    return option(default, f"The points of {whose}.", low=0, high=MOST_POINTS)
 
 
 def _assumed(doc: str, low: float, high: float) -> int:
