@@ -11,6 +11,7 @@ from evenhand._clashes import refuse_clashes
 from evenhand._version import __version__ as __version__
 
 if TYPE_CHECKING:
+    from evenhand._commands.audit import Audit as Audit
     from evenhand._commands.audit import audit as audit
     from evenhand._commands.conform import conform as conform
     from evenhand._commands.experiments import compare as compare
@@ -55,7 +56,7 @@ if TYPE_CHECKING:
     from sim.sheets.spec import SheetSpec as SheetSpec
 
 _NAMES = {
-    "evenhand._commands.audit": ["audit"],
+    "evenhand._commands.audit": ["Audit", "audit"],
     "evenhand._commands.conform": ["conform"],
     "evenhand._commands.experiments": ["compare", "run", "sweep", "tournament"],
     "evenhand._commands.exploit": ["exploit"],

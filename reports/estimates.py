@@ -33,13 +33,9 @@ class Quantity:
 
     @property
     def group(self) -> pl.Expr:
-        return (
-            pl.col(self.by)
-            if isinstance(self.by, str)
-            else pl.lit(0)
-            if self.by is None
-            else self.by
-        )
+        if self.by is None:
+            return pl.lit(0)
+        return pl.col(self.by) if isinstance(self.by, str) else self.by
 
     @property
     def columns(self) -> set[str]:
@@ -88,6 +84,11 @@ def combine(
                 sums = Sums.of(np.vstack([groups.get(group, absent) for groups in by_term]))
                 total[group] = total[group] + sums if group in total else sums
     return [_estimates(*pair, weights, deals) for pair in zip(sums_of, totals, strict=True)]
+
+
+def rows_of(term: Term, deals: range) -> pl.DataFrame:
+    """The rows from which a term is measured, with the columns that it uses."""
+    return _Frames([term], deals).of(term)
 
 
 def _estimates(

@@ -33,20 +33,20 @@ from typing import TYPE_CHECKING, Any
 
 import polars as pl
 
-from reports.estimates import Estimates, Quantity, Term, difference, measure
-from reports.findings import OWN_TABLE, Example, Finding, Name, Remedy, Threshold, Verdict, judge
+from reports.estimates import Estimates, Quantity, Term, difference, measure, rows_of
+from reports.findings import OWN_TABLE, Example, Name, judge
+from reports.findings import Finding as Finding
+from reports.findings import Remedy as Remedy
+from reports.findings import Threshold as Threshold
+from reports.findings import Verdict as Verdict
 from reports.folder import RunFolder
 from reports.intervals import Estimate
+from reports.metrics import STRATEGY_WINS
 from sim.catalog import entry_points
 from sim.study.cell import Cell, Entry
 
 if TYPE_CHECKING:
     from reports.figures import Figure, Grid
-
-__all__ = [
-    *("Answer", "Evidence", "Finding", "Question", "Remedy", "Subject", "Threshold", "Verdict"),
-    *("among", "answers_for", "listed", "questions_of", "seated", "skill_name"),
-]
 
 SKILL = "skill"  # the key that the audit adds to each cell
 DEALS_SEARCHED = 2_000  # for an example
@@ -70,6 +70,13 @@ class Subject:
     strategies: Sequence[str] = ()  # the names of the game's quick ones
     plain: tuple[RunFolder, int] | None = None  # the run and number of `cell`, if it is played
     focus: Sequence[str] = ()  # if any, only findings that are `about` these are wanted
+
+    @property
+    def best(self) -> Entry:
+        """The table's strategy that wins most, or its last if it has not been played."""
+        wins = measure(*self.plain, STRATEGY_WINS) if self.plain else {}
+        label = max(wins, key=lambda it: wins[it].value or 0, default=self.cell.labels[-1])
+        return self.cell.entries[label]
 
 
 @dataclass(frozen=True)
@@ -142,6 +149,10 @@ class Evidence:
         """The first such cell, at the main table unless another is named."""
         return self.cells(self.main if skill is None else skill, keys)[0]
 
+    def case(self, skill: str, name: str) -> int:
+        """The cell of one of the study's named cases."""
+        return self.cell(skill, {"case": name})
+
     def measure(self, cell: int, quantity: Quantity) -> Estimates:
         return measure(self.run, cell, quantity)
 
@@ -180,10 +191,11 @@ class Evidence:
             for group, estimate in self.measure(self.cell(skill), quantity).items()
         }
 
-    def example(self, cell: int, table: str, where: pl.Expr) -> Example | None:
-        """The first game that has such a row."""
+    def example(self, cell: int, table: str, where: pl.Expr, joined: str = "") -> Example | None:
+        """The first game that has such a row. `joined` is as for a Quantity."""
         deals = range(min(self.run.deals(cell, table), DEALS_SEARCHED))
-        games = self.run.rows(table, cell, deals).filter(where)["game"]
+        quantity = Quantity(table, pl.col("game"), where, joined=joined or None)
+        games = rows_of(Term(self.run, cell, quantity), deals).filter(where)["game"]
         return Example(self.run.path, cell, games.sort()[0]) if len(games) else None
 
 
@@ -213,6 +225,12 @@ def questions_of(game: str) -> list[Question]:
     """A game's own."""
     points = [point for point in entry_points("questions") if point.name == game]
     return [question for point in points for question in point.load()]
+
+
+def remedies_for(finding: Finding, cell: Cell) -> list[Remedy]:
+    """The finding's own, and then what the game offers for a question that any game is asked."""
+    points = [point for point in entry_points("remedies") if point.name == cell.game]
+    return [*finding.remedies, *(it for point in points for it in point.load()(finding, cell))]
 
 
 def answers_for(run: RunFolder) -> list[tuple[Question, Answer]]:

@@ -16,6 +16,7 @@ from sim.runner.coordinator import Machines
 from sim.runner.forecast import Forecast, forecast
 from sim.store.writer import default_folder
 from sim.study import Plan, Study, StudyLike, load_study
+from sim.study.cell import digest_of
 from sim.study.plan import MOST_GAMES
 from sim.study.resolve import whole_number
 
@@ -45,6 +46,11 @@ def play(plan: Plan, out: PathLike | None, machines: Machines) -> RunFolder:
     folder = default_folder(plan) if out is None else Path(out)
     coordinator.play(plan, folder, machines)
     return RunFolder(folder)
+
+
+def fresh_seed(seed: int, *purpose: str | int) -> int:
+    """Deals that have nothing in common with the seed's own. Any reader of JSON keeps it exact."""
+    return int(digest_of([seed, *purpose])[:12], 16)
 
 
 def precision_of(study: Study) -> tuple[float, int] | None:

@@ -4,6 +4,9 @@ import os
 from pathlib import Path
 from typing import Literal
 
+from reports.audit.folder import Record, is_audit
+from reports.audit.page import write_report
+from reports.audit.results import Results
 from reports.folder import RunFolder
 from reports.page import render, save_figures, write
 from reports.sections.whole import page_of
@@ -15,6 +18,8 @@ def report(run: str | os.PathLike[str], *, plots: Literal["png", "svg"] | None =
     With `plots`, each plot is also saved as a file of that kind, in RUN/plots/.
     """
     folder = Path(run)
+    if is_audit(folder):
+        return write_report(Results.read(folder, Record.read(folder)), plots)
     page = page_of(RunFolder(folder))
     if plots is not None:
         save_figures(page.figures, folder / "plots", plots)

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from reports.audit import pace, seats, strategies
+from reports.audit import lead, pace, seats, skill, strategies
 from reports.audit.against import MENDED, NEW, WORSE, Change, change_of
 from reports.audit.folder import Record, Suggestion
 from reports.findings import PROBLEM, Finding, Threshold
 from reports.folder import RunFolder
 from reports.questions import Answer, Evidence, Question, questions_of
 
-FOR_ANY_GAME = [*seats.QUESTIONS, *strategies.QUESTIONS, *pace.QUESTIONS]
+FOR_ANY_GAME = [it for part in (seats, strategies, skill, pace, lead) for it in part.QUESTIONS]
 ELSEWHERE = 0.3  # the weight of a problem that the designer's own table does not show
 
 
@@ -89,6 +89,12 @@ class Results:
         self.answers = [pair for pair in self.answers if pair[0] is not question]
         if answer := question.answer(evidence):
             self.answers.append((question, answer))
+
+    @property
+    def runs(self) -> list[RunFolder]:
+        """The plain run, and then each question's."""
+        asked = [it for last in self.evidence.values() for it in (last.survey, last) if it]
+        return list(dict.fromkeys([self.plain, *(evidence.run for evidence in asked)]))
 
     @property
     def items(self) -> list[Item]:

@@ -1,3 +1,5 @@
-"""The questions of Nobel Run."""
+"""A designer's questions about Nobel Run."""
 
-QUESTIONS: list = []
+from reports.nobel_run import attacks, gifts, market, timing, worth
+
+QUESTIONS = [worth.QUESTION, gifts.QUESTION, market.QUESTION, attacks.QUESTION, *timing.QUESTIONS]

@@ -30,11 +30,14 @@ RUNS = Path("runs")
 _TYPES = {"int": pl.Int64, "float": pl.Float64, "bool": pl.Boolean, "text": pl.String}
 
 
+def folder_name(study: str) -> str:
+    return "".join(c if c.isalnum() or c in "-_" else "_" for c in study)[:60]
+
+
 def default_folder(plan: Plan) -> Path:
     """The run of this study that the plan continues, if there is one, and otherwise a new name."""
     wanted = [cell.identity for cell in plan.cells]
-    name = "".join(c if c.isalnum() or c in "-_" else "_" for c in plan.name)[:60]
-    name += "" if plan.kind == "run" else f"-{plan.kind}"
+    name = folder_name(plan.name) + ("" if plan.kind == "run" else f"-{plan.kind}")
     own = RUNS / f"{name}-{digest_of(sorted(wanted))[:8]}"
     if own.exists() or len(wanted) == 1:
         return own

@@ -1,0 +1,47 @@
+"""audit: play the experiments that a designer needs, and report what is wrong."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+from evenhand._commands.audit.auditor import prepare
+from evenhand._commands.playing import Changes, PathLike
+from reports.audit.data import as_json
+from sim.runner.coordinator import Machines
+from sim.study import StudyLike
+
+
+@dataclass(frozen=True)
+class Audit:
+    """What an audit found. `findings` has the problems, ranked, as in findings.json."""
+
+    path: Path
+    verdict: str
+    findings: list[dict[str, Any]]
+
+    def __fspath__(self) -> str:
+        return str(self.path)
+
+
+def audit(
+    study: StudyLike,
+    *,
+    effort: Literal["quick", "normal", "thorough"] = "normal",
+    against: StudyLike | None = None,
+    only: str | None = None,
+    plots: Literal["png", "svg"] = "svg",
+    games: int | None = None,
+    seed: int | None = None,
+    set: Changes | None = None,
+    out: PathLike | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+) -> Audit:
+    """Find what is wrong with a game, try changes, and write report.html in the audit's folder.
+
+    With `against`, the variant that came before, each finding is marked as new, worse, mended or
+    already there; `set` does not change that variant. `only` asks a single question.
+    """
+    auditor = prepare(study, against, effort, only, games, seed, set, out)
+    data = as_json(auditor.carry_out(Machines(jobs, scheduler), plots))
+    return Audit(auditor.folder, data["verdict"], data["findings"])

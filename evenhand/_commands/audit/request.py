@@ -1,0 +1,98 @@
+"""What an audit was asked for, checked before anything is played."""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+
+from evenhand._commands.audit.design import QUICK_GAMES
+from evenhand._commands.playing import Changes
+from reports.audit.folder import MANIFEST, Record, is_audit
+from reports.audit.results import all_questions, thresholds_of
+from reports.questions import Question
+from sim.errors import InputError, suggest
+from sim.study import Cell, Study, StudyLike, plan_of
+from sim.study.keys import as_toml, shown
+from sim.study.plan import MOST_GAMES
+
+EFFORTS = {"quick": 1, "normal": 4, "thorough": 20}  # times the games of a quick audit
+NOT_AUDITED = ("sweep", "games", "precision", "max_games", "question", "seating")
+
+
+def auditable(study: Study) -> tuple[Study, list[str]]:
+    """One variant with rotating seats, and what a reader should know of that."""
+    notes = []
+    if study.settings.get("sweep"):
+        notes.append("The study's [sweep] was left out: an audit is of one variant.")
+    if study.settings.get("seating") == "fixed":
+        notes.append("Seats were rotated, though the study fixes them, to tell seat from strategy.")
+    plan_of(study.unswept())  # what is dropped must still be valid
+    settings = {key: it for key, it in study.settings.items() if key not in NOT_AUDITED}
+    return replace(study, settings=settings), notes
+
+
+def games_for(study: Study, effort: str, games: int | None) -> tuple[int, bool]:
+    """The games at each table, and whether that is fewer than the effort asks."""
+    if effort not in EFFORTS:
+        raise InputError(f'unknown effort "{effort}". {suggest(effort, EFFORTS)}')
+    if games is not None and not 1 <= games <= MOST_GAMES:
+        raise InputError(f"--games must be from 1 to {MOST_GAMES:,}, not {games}.")
+    quick = min(QUICK_GAMES, plan_of(study).games[0] // 2)  # a slow study's default is smaller
+    return games or quick * EFFORTS[effort], games is None and quick < QUICK_GAMES
+
+
+def limits_of(study: Study, game: str) -> dict[str, float]:
+    known, given, problems = thresholds_of(game), study.settings.get("audit", {}), []
+    for name, value in given.items():
+        where = study.origins.get(("audit", name), f"{study.source}, [audit]")
+        if name not in known:
+            problems.append(f'{where}: unknown threshold "{name}". {suggest(name, known)}')
+        elif type(value) not in (int, float) or not 0 <= value <= 1e9:
+            problems.append(
+                f'{where}: "{name}" must be a number from 0 up, such as {known[name].default:g}, '
+                f"not {as_toml(value)}. It is {known[name].doc}."
+            )
+    if problems:
+        raise InputError(*problems)
+    return {name: float(value) for name, value in given.items()}
+
+
+def questions_for(game: str, only: str | None) -> list[Question]:
+    questions = {question.key: question for question in all_questions(game)}
+    if only is not None and only not in questions:
+        raise InputError(f'--only: unknown question "{only}". {suggest(only, questions)}')
+    return [questions[only]] if only else list(questions.values())
+
+
+def arguments_of(
+    study: StudyLike, effort: str, games: int | None, seed: int | None, set: Changes | None
+) -> list[str]:
+    """What repeats the audit on the command line; nothing for a study that only Python has."""
+    if not isinstance(study, str | os.PathLike):
+        return []
+    size = ["--effort", effort] if games is None else ["--games", str(games)]
+    seeded = [] if seed is None else ["--seed", str(seed)]
+    return ["audit", os.fspath(study), *size, *seeded, *set_flags(set or {})]
+
+
+def set_flags(changes: Changes) -> list[str]:
+    return [word for key, value in changes.items() for word in ("--set", f"{key}={shown(value)}")]
+
+
+def edited_rows(before: Cell, after: Cell) -> list[str]:
+    """The names of the sheets' rows that were added or changed."""
+    return [
+        name
+        for sheet in after.sheets
+        for earlier in [before.rows(sheet)]
+        for name, row in after.rows(sheet).items()
+        if earlier.get(name) != row
+    ]
+
+
+def refuse_other_use(folder: Path, record: Record) -> None:
+    mend = "Nothing was changed. Choose another folder with --out."
+    if is_audit(folder):
+        if Record.read(folder).digest != record.digest:
+            raise InputError(f"{folder} holds the audit of other settings, or other code. {mend}")
+    elif folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise InputError(f"{folder} is not an empty folder, and has no {MANIFEST}. {mend}")

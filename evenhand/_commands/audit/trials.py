@@ -1,0 +1,106 @@
+"""Trying changes against a finding, and confirming the best of them on fresh deals."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from evenhand._commands.audit.design import Design
+from evenhand._commands.audit.request import set_flags
+from evenhand._commands.playing import fresh_seed
+from reports.audit.folder import Suggestion
+from reports.audit.results import Item, Results, evidence_of
+from reports.audit.side_effects import side_effects
+from reports.findings import FINE, PROBLEM, Finding, Remedy
+from reports.folder import RunFolder
+from reports.questions import listed, remedies_for
+from sim.errors import InputError, command_line
+from sim.runner.progress import tell
+from sim.study import Plan
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How one finding's question comes out in one variant."""
+
+    own: Finding
+    findings: list[Finding]
+
+    @property
+    def kin(self) -> list[Finding]:
+        """A change that only moves the fault to another seat has mended nothing."""
+        group = self.own.group if not self.own.about else ""
+        return [it for it in self.findings if it is self.own or (group and it.group == group)]
+
+    @property
+    def excess(self) -> float:
+        return max(it.verdict.excess() for it in self.kin)
+
+
+@dataclass
+class Trials:
+    design: Design
+    results: Results
+    play: Callable[[Plan], RunFolder]
+
+    def of(self, item: Item) -> Suggestion | None:
+        """Tries the mildest first, and stops at one that is enough."""
+        remedies = remedies_for(item.finding, self.design.cell)
+        if remedies:
+            tell(f"Trying changes for: {item.finding.fault}")
+        tried: list[tuple[Remedy, Outcome]] = []
+        for remedy in remedies:
+            if outcome := self._outcome(item, remedy, "trial"):
+                tried.append((remedy, outcome))
+                if all(it.verdict.status == FINE for it in outcome.kin):
+                    break
+        if not tried:
+            return None
+        enough = [pair for pair in tried if all(it.verdict.status == FINE for it in pair[1].kin)]
+        best, _ = enough[0] if enough else min(tried, key=lambda pair: pair[1].excess)
+        return self._confirmed(item, best, [remedy.text for remedy, _ in tried])
+
+    def _confirmed(self, item: Item, remedy: Remedy, tried: list[str]) -> Suggestion:
+        before, after = (self._outcome(item, it, "confirm") for it in (None, remedy))
+        if not before or not after or not _is_better(before.own, after.own):
+            return Suggestion(f"No change that was tried clearly helped: {listed(tried)}.", tried)
+        old, new = before.own.verdict.estimate, after.own.verdict.estimate
+        text = f"{remedy.text[0].upper()}{remedy.text[1:]} takes this from {old} to {new}"
+        mends = after.own.verdict.status == FINE
+        verdicts = {FINE: "That is within the limit", PROBLEM: "That is still past the limit"}
+        verdict = verdicts.get(after.own.verdict.status, "That is near the limit")
+        runs = [
+            self.play(self._variant(it, "confirm").plain([self.design.main]))
+            for it in (None, remedy)
+        ]
+        effects = side_effects(runs[0], runs[1], before.findings, after.findings, item.finding)
+        arguments = self.results.record.command
+        command = command_line(*arguments, *set_flags(remedy.changes)) if arguments else ""
+        text = f"{text}, on fresh deals. {verdict}."
+        return Suggestion(text, tried, dict(remedy.changes), mends, effects, command)
+
+    def _variant(self, remedy: Remedy | None, purpose: str) -> Design:
+        seed = {"seed": fresh_seed(self.design.cell.seed, purpose)}
+        return self.design.changed({**(remedy.changes if remedy else {}), **seed})
+
+    def _outcome(self, item: Item, remedy: Remedy | None, purpose: str) -> Outcome | None:
+        """At the table where the finding was worst. None if the variant cannot be played."""
+        question, finding, skill = item.question, item.finding, item.finding.verdict.skill
+        try:
+            design = self._variant(remedy, purpose)
+        except InputError:
+            return None
+        if question.study:
+            plan = design.plan(question, self.results.plain, finding.about, only_at=skill)
+        else:
+            plan = design.plain([skill])
+        answer = plan and question.answer(
+            evidence_of(question, self.play(plan), self.results.record)
+        )
+        findings = list(answer.findings) if answer else []
+        return next((Outcome(it, findings) for it in findings if it.key == finding.key), None)
+
+
+def _is_better(before: Finding, after: Finding) -> bool:
+    """By more than chance. The variants share their deals, so this errs on the safe side."""
+    old, new = before.verdict, after.verdict
+    margin = (old.estimate.margin**2 + new.estimate.margin**2) ** 0.5
+    return new.estimate.value is not None and (old.excess() - new.excess()) * old.unit > margin

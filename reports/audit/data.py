@@ -1,0 +1,161 @@
+"""An audit in plain words and plain data, which the terminal, the page and the files all show."""
+
+from dataclasses import asdict
+from typing import Any
+
+from reports import context
+from reports.audit.against import NEW, WORSE
+from reports.audit.results import Item, Results
+from reports.findings import FINE, OWN_TABLE, PROBLEM, UNDECIDED, Verdict
+from reports.questions import listed, skill_name
+from sim.errors import command_line
+
+HOLDS, REVERSED, DOES_NOT_HOLD, UNCLEAR = "holds", "reversed", "does not hold", "unclear"
+
+
+def as_json(results: Results) -> dict[str, Any]:
+    record, problems = results.record, results.problems
+    against = record.against and {key: record.against[key] for key in ("name", "changes")}
+    return {
+        "folder": str(results.folder),
+        "report": str(results.folder / "report.html"),
+        "game": results.plain.facts["name"],
+        "finished": record.is_finished,
+        "verdict": _verdict(results, problems),
+        "findings": [_problem(results, rank, item) for rank, item in enumerate(problems, 1)],
+        "against": against,
+        "mended": [dict(zip(("key", "was", "text"), it, strict=True)) for it in results.mended()],
+        "undecided": [_judged(item) for item in results.having(UNDECIDED)],
+        "fine": [_judged(item) for item in results.having(FINE)],
+        "answers": [
+            {"question": question.key, "title": question.title, "sentences": list(answer.sentences)}
+            for question, answer in results.answers
+        ],
+        "warnings": _warnings(results),
+        "caveats": context.caveats(results.plain),
+    }
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count or 'no'} {noun}{'s' * (count != 1)}"
+
+
+def _verdict(results: Results, problems: list[Item]) -> str:
+    if against := results.record.against:
+        new = [item for item in problems if item.kind in (NEW, WORSE)]
+        mended, old = len(list(results.mended())), len(problems) - len(new)
+        counts = (
+            f"Beside {against['name']}: {_counted(len(new), 'problem')} new or worse, "
+            f"{mended or 'none'} mended and {old or 'none'} already there."
+        )
+        return f"{counts} First: {new[0].finding.fault}." if new else counts
+    unsure = len(results.having(UNDECIDED))
+    if not problems:
+        checks = _counted(len(results.items), "check")
+        open_ = f", but {unsure} could not be decided" if unsure else ""
+        return f"No problem was found in {checks}{open_}."
+    is_unfair = any(it.finding.verdict.threshold.is_imbalance for it in problems)
+    opening = "The game is not balanced yet" if is_unfair else "No unfairness was found"
+    found = _counted(len(problems), "problem")
+    if not is_unfair:
+        return f"{opening}, but {found} of pace. First: {problems[0].finding.fault}."
+    return f"{opening}: {found} found. First: {problems[0].finding.fault}."
+
+
+def _judged(item: Item) -> dict[str, Any]:
+    verdict = item.finding.verdict
+    estimate = verdict.estimate
+    return {
+        "key": item.finding.key,
+        "question": item.question.key,
+        "text": item.finding.text,
+        "table": skill_name(verdict.skill),
+        **{"estimate": estimate.value, "low": estimate.low, "high": estimate.high},
+        **{"games": estimate.games, "deals": estimate.deals},
+        "fair": verdict.fair,
+        "threshold": {verdict.threshold.name: verdict.limit},
+        "imbalance": verdict.threshold.is_imbalance,
+    }
+
+
+def _problem(results: Results, rank: int, item: Item) -> dict[str, Any]:
+    finding, arguments = item.finding, results.record.command
+    seen, verdict = finding.example, finding.verdict
+    only = (*arguments, "--only", item.question.key) if arguments else ("report", results.folder)
+    skills = {
+        skill: {"status": _status_at(verdict, skill), "text": str(verdict.estimates[skill])}
+        for skill in results.record.skills
+        if skill in verdict.estimates
+    }
+    return {
+        "rank": rank,
+        **_judged(item),
+        "fault": finding.fault,
+        "fact": finding.fact,
+        "about": list(finding.about),
+        "certainty": _certainty(verdict),
+        "skills": skills,
+        "where": _where(item, skills, is_declared=bool(results.record.skills)),
+        "change": item.kind or None,
+        "before": (item.change and item.change.before) or None,
+        "also": [_judged(lesser) for lesser in item.also],
+        "suggestion": item.suggestion and asdict(item.suggestion),
+        "replay": seen and command_line("replay", seen.folder, seen.game, "--cell", seen.cell),
+        "reproduce": command_line(*only),
+    }
+
+
+def _status_at(verdict: Verdict, skill: str) -> str:
+    if verdict.statuses[skill] != PROBLEM:
+        return DOES_NOT_HOLD if verdict.statuses[skill] == FINE else UNCLEAR
+    is_high = (verdict.estimates[skill].value or 0) > verdict.fair
+    return REVERSED if verdict.threshold.side == "both" and is_high != verdict.is_high else HOLDS
+
+
+def _certainty(verdict: Verdict) -> str:
+    side, estimate = verdict.threshold.side, verdict.estimate
+    is_above = side != "short" and verdict.is_high
+    bound = verdict.fair + (verdict.limit if is_above or side == "short" else -verdict.limit)
+    limit = f"{bound * (100 if estimate.is_share else 1):.3g}{estimate.unit}"
+    return (
+        f"This is not luck: over {estimate.games:,} games, the whole range lies "
+        f"{'above' if is_above else 'below'} the limit of {limit}."
+    )
+
+
+def _where(item: Item, skills: dict[str, dict[str, str]], is_declared: bool) -> str:
+    """At which tables of skill a problem holds."""
+    quoted = item.finding.verdict.skill
+    source = "" if item.is_at_main else f"The figure is for {skill_name(quoted)}. "
+    if not is_declared:
+        return "Skill was not checked, for the game declares no tables of skill."
+    if not skills or (len(skills) == 1 and item.is_at_main):
+        return "It was measured at one table only."
+    by_status: dict[str, list[str]] = {}
+    for skill, it in skills.items():
+        by_status.setdefault(it["status"], []).append(skill)
+    verbs = {HOLDS: "holds", REVERSED: "is reversed", DOES_NOT_HOLD: "is within the limit"}
+    clauses = [
+        f"{verbs.get(status, 'is undecided')} with {listed(by_status[status])} play"
+        for status in (HOLDS, REVERSED, UNCLEAR, DOES_NOT_HOLD)
+        if status in by_status
+    ]
+    if (own := item.finding.verdict.statuses.get(OWN_TABLE, PROBLEM)) != PROBLEM:
+        clauses.append(f"is {'within the limit' if own == FINE else 'undecided'} with your line-up")
+    return f"{source}It {listed(clauses)}."
+
+
+def _warnings(results: Results) -> list[str]:
+    record, found = results.record, context.warnings(results.plain)
+    if not record.is_finished:
+        found.insert(0, "This audit is unfinished. Run its command again to finish it.")
+    if not record.skills:
+        found.append(
+            "Skill was not checked: the game declares no `skills`, only your line-up played."
+        )
+    if record.is_cut:
+        found.append(
+            f"This game or line-up is slow, so each table played only {record.games:,} games. "
+            "--games sets another number."
+        )
+    return [*found, *record.notes]

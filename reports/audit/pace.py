@@ -1,0 +1,104 @@
+"""How long do games take, and do they end well?"""
+
+from collections import Counter
+
+import polars as pl
+
+from reports.estimates import Quantity
+from reports.figures import histogram, points
+from reports.metrics import CAPPED, LENGTH, TIES
+from reports.questions import Answer, Evidence, Finding, Question, Threshold, skill_name
+
+LONG = Threshold(
+    "long_games", 0.05, "the share of games that may take over twice the usual time", "above", False
+)
+STALLS = Threshold("stalls", 0.01, "the share of games that may never end", "above", False)
+SHARED = Threshold("ties", 0.1, "the share of games that may end in a shared win", "above", False)
+ROUNDS = pl.col("rounds")
+
+
+def _lengths(evidence: Evidence, cell: int) -> Counter[int]:
+    run, counts = evidence.run, Counter[int]()
+    for window in run.windows(cell, run.deals(cell)):
+        counts.update(run.rows("games", cell, window, ["rounds"])["rounds"].to_list())
+    return counts
+
+
+def _quantile(counts: Counter[int], share: float) -> int:
+    left = share * counts.total()
+    return next(rounds for rounds in sorted(counts) if (left := left - counts[rounds]) <= 0)
+
+
+def length(evidence: Evidence) -> Answer:
+    unit, main = f"{evidence.run.facts['round_name']}s", evidence.main
+    counts = {skill: _lengths(evidence, evidence.cell(skill)) for skill in evidence.skills}
+    usual = {skill: _quantile(it, 0.5) for skill, it in counts.items()}
+    found = {
+        ("", skill): evidence.measure(evidence.cell(skill), Quantity("games", 2 * it < ROUNDS))[
+            None
+        ]
+        for skill, it in usual.items()
+    }
+    (verdict,) = evidence.judge(found, LONG).values()
+    twice = 2 * usual[verdict.skill]
+    finding = Finding(
+        "long_games",
+        verdict,
+        fault="Too many games drag on",
+        fact=f"{verdict.estimate} of games take more than {twice} {unit}, twice the usual length.",
+        example=evidence.example(evidence.cell(verdict.skill), "games", twice < ROUNDS),
+        group="slow",
+    )
+    if len({rounds for it in counts.values() for rounds in it}) == 1:
+        return Answer([f"Every game took {usual[main]} {unit}."], [finding])
+    tail = _quantile(counts[main], 0.95)
+    headline = f"Half of the games were over in {usual[main]} {unit}, and 19 in 20 in {tail}"
+    marks = {"half are over": usual[main], "19 in 20": tail}
+    figures = [histogram(headline, counts[main], x_axis=unit.capitalize(), marks=marks)]
+    means = {skill_name(skill): it for (_, skill), it in evidence.each_skill(LENGTH).items()}
+    if len(means) > 1:
+        slowest = max(means, key=lambda name: means[name].value or 0)
+        figures.append(points(f"Games were longest with {slowest}", means, axis=f"Mean {unit}"))
+    return Answer([f"{headline}.", finding.fact], [finding], figures)
+
+
+def endings(evidence: Evidence) -> Answer:
+    capped, tied = evidence.each_skill(CAPPED), evidence.each_skill(TIES)
+    (stalls,), (ties,) = (
+        evidence.judge(capped, STALLS).values(),
+        evidence.judge(tied, SHARED).values(),
+    )
+    findings = [
+        Finding(
+            "stalls",
+            stalls,
+            fault="Some games never end",
+            fact=f"{stalls.estimate} of games stall, and are stopped with no winner.",
+            example=evidence.example(evidence.cell(stalls.skill), "games", CAPPED.value),
+            group="slow",
+        ),
+        Finding(
+            "ties",
+            ties,
+            fault="Too many games end in a tie",
+            fact=f"{ties.estimate} of finished games end in a shared win.",
+            example=evidence.example(evidence.cell(ties.skill), "games", TIES.value),
+        ),
+    ]
+    main = None, evidence.main
+    headline = f"{tied[main]} of games end in a tie, and {capped[main]} never end"
+    series = {
+        name: {skill_name(skill): it for (_, skill), it in found.items()}
+        for name, found in (("tied", tied), ("never ended", capped))
+    }
+    is_tied_more = (tied[main].value or 0) >= (capped[main].value or 0)
+    title = f"{'Ties' if is_tied_more else 'Stalls'} are the commoner poor ending"
+    if not any(it.value for it in (*tied.values(), *capped.values())):
+        return Answer(["Every game ended, and none in a tie."], findings)
+    return Answer([f"{headline}."], findings, [points(title, series, axis="Share of games")])
+
+
+QUESTIONS = [
+    Question("length", "How long does a game take?", length, None, [LONG]),
+    Question("endings", "Do games tie, or stall?", endings, None, [SHARED, STALLS]),
+]

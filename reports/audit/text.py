@@ -1,0 +1,78 @@
+"""An audit for the terminal, and as Markdown."""
+
+import textwrap
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from reports.markdown import code, escaped
+
+WIDTH = 100
+MOST_IN_A_TERMINAL = 8
+MOST_ALSO = 3
+
+Data = dict[str, Any]  # see data.py
+
+
+def heading(finding: Data) -> str:
+    return finding["fault"] + (f" ({finding['change']})" if finding["change"] else "")
+
+
+def remarks(finding: Data) -> Iterator[str]:
+    yield f"{finding['fact']} {finding['where']}"
+    if finding["before"] and finding["change"] != "already there":
+        yield f"Before: {finding['before']}"
+    if also := [it["text"].partition(". ")[0] for it in finding["also"]]:
+        more = f"; and {len(also) - MOST_ALSO} more" if len(also) > MOST_ALSO else ""
+        yield f"Of the same kind: {'; '.join(also[:MOST_ALSO])}{more}."
+    if tried := finding["suggestion"]:
+        effects = tried["side_effects"] or ["No side effect was seen."] * bool(tried["changes"])
+        yield " ".join(["Try:"] * bool(tried["changes"]) + [tried["text"], *effects])
+
+
+def tally(data: Data, status: str) -> list[str]:
+    """Each question that has checks of this status, with their number."""
+    counts = Counter(it["question"] for it in data[status])
+    titles = {it["question"]: it["title"] for it in data["answers"]}
+    return [f"{title} ({counts[key]})" for key, title in titles.items() if counts[key]]
+
+
+def as_text(data: Data) -> str:
+    def wrapped(text: str, indent: str = "") -> list[str]:
+        options: dict[str, Any] = {"break_long_words": False, "break_on_hyphens": False}
+        return textwrap.wrap(
+            text, WIDTH, initial_indent=indent, subsequent_indent=indent, **options
+        )
+
+    lines = ["", *wrapped(data["verdict"])]
+    lines += [line for text in data["warnings"] for line in wrapped(f"Warning: {text}")]
+    for finding in data["findings"][:MOST_IN_A_TERMINAL]:
+        lines += ["", f"{finding['rank']}. {heading(finding)}"]
+        lines += [line for text in remarks(finding) for line in wrapped(text, "   ")]
+        lines += [f"   See it: {finding['replay']}"] if finding["replay"] else []
+    if (more := len(data["findings"]) - MOST_IN_A_TERMINAL) > 0:
+        lines += ["", f"... and {more} more in the report."]
+    lines += [""] + [line for it in data["mended"] for line in wrapped(f"Mended: {it['was']}.")]
+    counts = f"{len(data['fine'])} checks were fine, and {len(data['undecided'])} undecided"
+    lines += wrapped(f"{counts}{'; more --effort settles some' * bool(data['undecided'])}.")
+    lines += wrapped(" ".join(["Brackets hold 95% intervals.", *data["caveats"]]))
+    return "\n".join([*lines, "", f"Results: {data['folder']}", f"Report: {data['report']}"])
+
+
+def as_markdown(data: Data, title: str) -> str:
+    parts = [f"# Audit of {escaped(title)}", f"**{escaped(data['verdict'])}**"]
+    parts += [f"> Warning: {escaped(text)}" for text in data["warnings"]]
+    for finding in data["findings"]:
+        parts.append(f"## {finding['rank']}. {escaped(heading(finding))}")
+        parts += map(escaped, [*remarks(finding), finding["certainty"]])
+        parts += [f"See it: {code(finding['replay'])}"] if finding["replay"] else []
+        parts.append(f"Reproduce it: {code(finding['reproduce'])}")
+    lists = {
+        "Mended": [f"{it['was']}. Now: {it['text']}" for it in data["mended"]],
+        "Could not be decided": [it["text"] for it in data["undecided"]],
+        "Checked, and fine": tally(data, "fine"),
+        "What this rests on": ["Brackets hold 95% intervals.", *data["caveats"]],
+    }
+    for name, items in lists.items():
+        parts += [f"## {name}", "\n".join(f"- {escaped(it)}" for it in items)] if items else []
+    return "\n\n".join(parts) + "\n"
