@@ -29,3 +29,8 @@ bench: .venv/installed-bench
 
 playthroughs: .venv/installed-dev
 	$(BIN)/python -m tests.playthroughs
+
+baselines: .venv/installed-base
+	for study in tests/gate/baselines/*.toml; do \
+	  $(BIN)/evenhand baseline $$study --out $${study%.toml}.json || exit; \
+	done

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from evenhand._commands.experiments import sweep as sweep
     from evenhand._commands.experiments import tournament as tournament
     from evenhand._commands.exploit import exploit as exploit
+    from evenhand._commands.gate import Verdict as Verdict
     from evenhand._commands.gate import baseline as baseline
     from evenhand._commands.gate import check as check
     from evenhand._commands.init import init as init
@@ -60,7 +61,7 @@ _NAMES = {
     "evenhand._commands.conform": ["conform"],
     "evenhand._commands.experiments": ["compare", "run", "sweep", "tournament"],
     "evenhand._commands.exploit": ["exploit"],
-    "evenhand._commands.gate": ["baseline", "check"],
+    "evenhand._commands.gate": ["Verdict", "baseline", "check"],
     "evenhand._commands.init": ["init"],
     "evenhand._commands.listing": ["describe"],
     "evenhand._commands.replay": ["replay"],

@@ -1,0 +1,52 @@
+"""A check's outcome for a pull request or a step summary.
+
+Users' text goes only into code spans and blocks, where no link, mention or HTML comes alive.
+"""
+
+import re
+
+from reports.gate import text
+from reports.gate.verdict import Outcome
+
+# These keep it under the 65,536 characters of a GitHub comment.
+MOST_ROWS = 60
+LONGEST_NAME = 200
+LONGEST_BLOCK = 12_000
+
+
+def as_markdown(outcome: Outcome) -> str:
+    rows = [text.cells_of(row) for row in outcome.rows[:MOST_ROWS]]
+    table = [text.HEADINGS, ["---"] * len(text.HEADINGS)]
+    table += [[_span(name), *rest] for name, *rest in rows]
+    parts = [
+        f"### {text.headline(outcome)}",
+        f"{_span(outcome.name)} against {_span(str(outcome.baseline))}",
+        "\n".join(f"| {' | '.join(cells)} |" for cells in table) if rows else "",
+        *text.more(len(outcome.found) - MOST_ROWS),
+        _block("\n".join(text.explanation(outcome))),
+        text.BRACKETS,
+    ]
+    return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def error_as_markdown(message: str) -> str:
+    return f"### The balance check could not run.\n\n{_block(message)}\n"
+
+
+def _ticks(content: str, least: int) -> str:
+    return "`" * max([least, *(len(run) + 1 for run in re.findall("`+", content))])
+
+
+def _span(name: str) -> str:
+    name = _shortened(text.printable(name).replace("\n", " "), LONGEST_NAME).replace("|", "\\|")
+    return f"{_ticks(name, 1)} {name} {_ticks(name, 1)}"
+
+
+def _block(content: str) -> str:
+    content = _shortened(text.printable(content), LONGEST_BLOCK)
+    return f"{_ticks(content, 3)}text\n{content}\n{_ticks(content, 3)}"
+
+
+def _shortened(content: str, length: int) -> str:
+    half = length // 2
+    return content if len(content) <= length else f"{content[:half]} ... {content[-half:]}"

@@ -1,0 +1,82 @@
+"""Matching a study's cells and metrics with a baseline's."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from reports.gate import sizing
+from reports.gate.baseline import Baseline, Recorded
+from reports.gate.settings import brought_up_to_date, changed_settings, playable
+from reports.gate.watch import Watch
+from reports.limits import Limit
+from sim.errors import InputError
+from sim.study import Cell, Plan
+
+
+@dataclass(frozen=True)
+class Pair:
+    """A cell that both the study and the baseline have."""
+
+    today: Cell
+    recorded: Recorded
+    limits: dict[str, Limit]  # less the tolerances of metrics that the baseline does not watch
+    settings: list[str]  # that changed
+    replay: Cell | None  # the baseline's settings and seed with today's code, if that can be played
+    notes: list[str]
+
+    def rung(self, look: int = 0) -> int:
+        return sizing.rung_for(self.recorded.fingerprints, self.recorded.figures, self.limits, look)
+
+
+def pair_cells(plan: Plan, watch: Watch, baseline: Baseline) -> tuple[dict[int, Pair], list[str]]:
+    """The pairs, by the study's number for each cell, and in words what is on one side only."""
+    stored = {_key(it.cell): it for it in baseline.cells}
+    pairs, one_sided = {}, list[str]()
+    for number, (cell, limits) in enumerate(zip(plan.cells, watch.limits, strict=True)):
+        if recorded := stored.pop(_key(cell), None):
+            pairs[number] = _pair(plan, cell, recorded, limits)
+            one_sided += _one_sided_metrics(cell, recorded, limits)
+        else:
+            one_sided.append(f"{_cell_name(cell)} is not in the baseline")
+    one_sided += [f"{_cell_name(it.cell)} is not in the study" for it in stored.values()]
+    return pairs, one_sided
+
+
+def _pair(plan: Plan, today: Cell, recorded: Recorded, limits: dict[str, Limit]) -> Pair:
+    game, code = plan.game, plan.code
+    limits = {
+        name: it if name in recorded.tolerances else replace(it, tolerance=None)
+        for name, it in limits.items()
+    }
+    old = brought_up_to_date(recorded.cell, today, game, code)
+    settings, notes = changed_settings(old, today, game), []
+    if old.seed != today.seed:
+        notes.append("The seed is not the baseline's, so the fingerprint gives no shortcut.")
+    try:
+        replay = playable(old, game, code) if settings else replace(today, seed=old.seed)
+    except InputError as error:
+        replay = None
+        notes.append(
+            "The baseline's settings cannot be played, so whether the code changed too is "
+            f"unknown: {error.problems[0]}"
+        )
+    return Pair(today, recorded, limits, settings, replay, notes)
+
+
+def _key(cell: Cell) -> str:
+    return json.dumps(json.loads(json.dumps(cell.keys), parse_int=float), sort_keys=True)
+
+
+def _cell_name(cell: Cell) -> str:
+    return f"the cell with {cell.title or 'nothing swept'}"
+
+
+def _one_sided_metrics(cell: Cell, recorded: Recorded, limits: dict[str, Limit]) -> Iterator[str]:
+    watched = [name for name, it in limits.items() if it.tolerance]
+    where = f" [{cell.title}]" if cell.title else ""
+    for name in watched:
+        if name not in recorded.tolerances:
+            yield f"{name}{where} is watched now, but is not in the baseline"
+    for name in recorded.tolerances:
+        if name not in watched:
+            yield f"{name}{where} is in the baseline, but is not watched now"
