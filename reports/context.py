@@ -13,6 +13,10 @@ if TYPE_CHECKING:
 
 LARGE_CAPPED_SHARE = 0.01
 MOST_LINE_UPS = 6
+UNANSWERED = (
+    "The study's question is not answered: the run is unfinished, or its settings differ too far "
+    "from the bundled study's."
+)
 _MARKS = {
     "stand-in": "Stand-ins, made by us in place of the real components",
     "second-hand": "Second-hand, not checked against a box",
@@ -24,7 +28,8 @@ def size(run: RunFolder) -> str:
     """Such as "Pig, 2 players: 1,000 games from 500 deals, seed 1"."""
     cells, games = run.cells, sum(map(run.stored_games, range(len(run.cells))))
     spread = f"in {len(cells):,} cells" if len(cells) > 1 else f"from {run.deals(0):,} deals"
-    players = ", ".join(map(str, sorted({cell.players for cell in cells})))
+    *fewer, most = map(str, sorted({cell.players for cell in cells}))
+    players = f"{', '.join(fewer)} or {most}" if fewer else most
     seed = f", seed {cells[0].seed}" if len({cell.seed for cell in cells}) == 1 else ""
     noun = "player" if players == "1" else "players"
     return f"{run.facts['title']}, {players} {noun}: {games:,} games {spread}{seed}"
@@ -42,6 +47,10 @@ def settings(run: RunFolder) -> dict[str, str]:
         cap = f"in at most {notes['max_games']:,} games a cell"
         found["Precision"] = f"win shares to within {precision:g}, {cap}"
     return found
+
+
+def is_for_a_question(run: RunFolder) -> bool:
+    return run.manifest.kind == "run" and "question" in run.manifest.notes
 
 
 def answers(run: RunFolder) -> list[tuple["Question", "Answer"]]:
@@ -114,7 +123,9 @@ def caveats(run: RunFolder) -> list[str]:
         if any("bundled" in cell.sheets[name].source for cell in run.cells):
             marked.get(sheet["mark"], []).append(f"the {name} sheet")
     for name, rule in run.facts["rules"].items():
-        if rule["mark"] != "second-hand":  # mostly of choices that are not in force
+        is_ours = any(cell.rules.get(name) == rule["default"] for cell in run.cells)
+        # Second-hand rules are mostly of choices that are not in force.
+        if rule["mark"] == "model" or (rule["mark"] == "stand-in" and is_ours):
             marked.get(rule["mark"], []).append(f"rules.{name}")
     return [f"{_MARKS[mark]}: {', '.join(names)}." for mark, names in marked.items() if names]
 
@@ -129,8 +140,10 @@ def table_notes(run: RunFolder) -> list[str]:
         run.cells[at].detail_deals for at in cells if run.deals(at) > run.cells[at].detail_deals
     ]
     if details and limits:
+        kept = f"only the first {min(limits):,}" if min(limits) else "none of the"
+        where = "a cell" if limits == limits[:1] * len(cells) else "some cells"
         notes.append(
-            f"The detail tables ({', '.join(details)}) hold only the first {min(limits):,} deals "
-            'of a cell; detail_deals = "all" keeps them all.'
+            f"The detail tables ({', '.join(details)}) hold {kept} deals of {where}; "
+            'detail_deals = "all" keeps them all.'
         )
     return notes

@@ -35,8 +35,7 @@ def as_json(run: RunFolder) -> dict[str, Any]:
         "warnings": context.warnings(run),
         "caveats": context.caveats(run) + context.table_notes(run),
     }
-    for title, sentences in _answers(run).items():
-        data |= {"question": title, "answer": sentences}
+    data |= _answer(run)
     if run.manifest.kind == "compare":
         compared = comparisons(run)
         data["differences"] = [row for it in compared for row in it.rows()]
@@ -61,8 +60,9 @@ def as_text(run: RunFolder) -> str:
         body = [line for cell in range(len(run.cells)) for line in _tournament(run, cell)]
     else:
         body = list(_one_cell(run) if len(run.cells) == 1 else _sweep(run))
-    for title, sentences in _answers(run).items():
-        body += ["", title, *(line for it in sentences for line in _wrapped(it, "  "))]
+    if asked := _answer(run):
+        lines = [line for sentence in asked["answer"] for line in _wrapped(sentence, "  ")]
+        body += ["", asked["question"], *lines]
     notes = ["Brackets hold 95% intervals.", *context.caveats(run), *context.table_notes(run)]
     return "\n".join([*_heading(run), *body, "", *_wrapped(" ".join(notes))])
 
@@ -81,10 +81,13 @@ def _heading(run: RunFolder) -> Iterator[str]:
         yield from _wrapped(f"Warning: {warning}")
 
 
-def _answers(run: RunFolder) -> dict[str, list[str]]:
-    """The sentences on the question that the run was played for. A plain run loads none."""
-    asked = context.answers(run) if "question" in run.manifest.notes else []
-    return {question.title: list(answer.sentences) for question, answer in asked}
+def _answer(run: RunFolder) -> dict[str, Any]:
+    """To the question that the run was played for. A plain run does not load any question."""
+    if not context.is_for_a_question(run):
+        return {}
+    for question, answer in context.answers(run):
+        return {"question": question.title, "answer": list(answer.sentences)}
+    return {"question": run.manifest.notes["question"], "answer": [context.UNANSWERED]}
 
 
 def _one_cell(run: RunFolder) -> Iterator[str]:

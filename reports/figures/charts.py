@@ -11,7 +11,7 @@ import numpy as np
 
 from reports.figures import style
 from reports.figures.exhibits import Figure
-from reports.figures.words import Ranged, alt_text
+from reports.figures.words import Ranged, alt_text, said
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -20,6 +20,8 @@ Values = Mapping[Any, Ranged | float]
 Series = Values | Mapping[str, Values]
 
 MOST_MARKERS = 25
+MOST_TICKS = 7
+LONG_NAME = 16
 MOST_BINS = 60
 
 
@@ -137,6 +139,8 @@ def curves(
         elif fair is not None:
             style.fair_line(axes, fair * scale, fair_label, upright=False)
         style.label_axis(axes.xaxis, x_axis, whole=all(x == int(x) for x in xs))
+        if len(xs) <= MOST_TICKS and len(set(np.diff(xs).round(9))) == 1:
+            axes.set_xticks(xs)
         style.label_axis(axes.yaxis, y_axis, unit)
         axes.grid(axis="y")
         style.legend(axes, handles, list(series))
@@ -151,10 +155,10 @@ def histogram(
     *,
     x_axis: str,
     y_axis: str = "Share of games",
-    marks: Mapping[str, float] | None = None,
+    marks: Mapping[str, Ranged | float] | None = None,
     note: str = "",
 ) -> Figure:
-    """How often each number came up. `marks` are named upright lines, such as the median."""
+    """How often each number came up. `marks` are named upright lines, with their intervals."""
     numbers, weights = np.array(list(counts), float), np.array(list(counts.values()), float)
     whole = bool((numbers == numbers.round()).all())
 
@@ -174,7 +178,7 @@ def histogram(
     if weights.sum():
         alt += f", from {numbers.min():,g} to {numbers.max():,g}"
         alt += f", most often {numbers[weights.argmax()]:,g}"
-    alt += "".join(f"; {name} at {x:,g}" for name, x in (marks or {}).items())
+    alt += "".join(f"; {name} at {said(x)}" for name, x in (marks or {}).items())
     return Figure(title, alt + ".", draw, 2.8, note)
 
 
@@ -187,7 +191,9 @@ def _edges(numbers: np.ndarray, whole: bool) -> np.ndarray:
     return low - 0.5 + step * np.arange((high - low) // step + 2)
 
 
-def _mark(axes: "Axes", name: str, x: float, height: float) -> None:
+def _mark(axes: "Axes", name: str, mark: Ranged | float, height: float) -> None:
+    x, low, high = ends([mark], 1).ravel()
+    axes.axvspan(low, high, ymax=height, color=style.INK, alpha=0.2, linewidth=0)
     axes.axvline(x, ymax=height, color=style.INK, linestyle=(0, (4, 3)), linewidth=1)
     on_left = x > np.mean(axes.get_xlim())
     axes.annotate(
@@ -238,3 +244,7 @@ class _Rows:
         axes.spines["left"].set_visible(False)
         axes.grid(axis="x")
         style.label_axis(axes.xaxis, name, unit)
+        if max(map(style.letters, self.labels.values()), default=0) > LONG_NAME:
+            axes.xaxis.label.set(
+                x=1, ha="right"
+            )  # centred on so narrow a plot, it could be cut off

@@ -1,10 +1,11 @@
 """Turning a figure into SVG for a page, or into a file."""
 
 import io
+import logging
 import re
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
@@ -14,11 +15,12 @@ from reports.figures.exhibits import Figure
 BROWSER_FONTS = "'DejaVu Sans', Verdana, sans-serif"  # Verdana is as wide as what was measured
 CHINESE_FONTS = re.compile("CJK|Source Han|WenQuanYi|PingFang|Hiragino|YaHei|SimHei|Arial Unicode")
 PNG_DPI = 200
+BOXES = "(A box stands for a letter that no installed font has.)"
 
 
 def to_svg(figure: Figure, *, titled: bool = False) -> str:
     """An <svg> element whose text is real text."""
-    svg = _rendered(figure, "svg", titled).decode()
+    svg = _rendered(figure, "svg", figure.title if titled else "")[0].decode()
     svg = re.sub(r"<metadata>.*?</metadata>", "", svg[svg.index("<svg") :], flags=re.DOTALL)
     svg = re.sub(r'<g id="[^"]*"', "<g", svg)  # every plot on a page would have the same ones
     return re.sub(r'(<text[^>]*?)\'DejaVu Sans\'[^;"]*', rf"\1{BROWSER_FONTS}", svg)
@@ -28,38 +30,64 @@ def save(figure: Figure, path: Path) -> None:
     """Write it with its title, as PNG or SVG by the name's ending."""
     if path.suffix == ".svg":
         path.write_text(to_svg(figure, titled=True), encoding="utf-8")
-    else:
-        path.write_bytes(_rendered(figure, "png", titled=True))
+        return
+    _find_new_fonts()
+    picture, missing = _rendered(figure, "png", figure.title)
+    if missing:
+        picture, _ = _rendered(figure, "png", f"{figure.title} {BOXES}")
+        logging.getLogger("evenhand").warning(
+            f"Warning: {path} has boxes for {missing}, which no installed font has. "
+            "Save it as SVG, or install a font that has them, such as Noto Sans CJK."
+        )
+    path.write_bytes(picture)
 
 
-def _rendered(figure: Figure, kind: str, titled: bool) -> bytes:
+def _rendered(figure: Figure, kind: str, title: str) -> tuple[bytes, str]:
+    """The picture, and the letters of it that no font here has."""
+    import matplotlib.style
     from matplotlib.figure import Figure as Canvas
 
-    title = style.wrapped(figure.title, style.LETTERS_ACROSS - 8)
-    height = figure.height + titled * (0.1 + style.LINE * 1.1 * style.lines_in(title))
-    with _house_style(salt=figure.title + figure.alt):
+    title = style.wrapped(title, style.LETTERS_ACROSS - 8)
+    height = figure.height + bool(title) * (0.1 + style.LINE * 1.1 * style.lines_in(title))
+    own = {"font.family": _fonts(), "svg.hashsalt": figure.title + figure.alt}
+    written = io.BytesIO()
+    with matplotlib.style.context(["default", style.SETTINGS | own]), _missing_letters() as missing:
         canvas = Canvas((style.WIDTH, height), layout="constrained")
-        if titled:
+        if title:
             canvas.suptitle(title, x=0.015, ha="left", fontsize=11, fontweight="bold")
         figure.draw(canvas.add_subplot())
-        written = io.BytesIO()
         canvas.savefig(written, format=kind, dpi=PNG_DPI)
-    return written.getvalue()
+    return written.getvalue(), "".join(dict.fromkeys(missing))
 
 
 @contextmanager
-def _house_style(salt: str) -> Iterator[None]:
-    import matplotlib.style
+def _missing_letters() -> Iterator[list[str]]:
+    """Matplotlib warns of each. In SVG they are only measured: the viewer's own fonts draw them."""
+    letters: list[str] = []
+    with warnings.catch_warnings(record=True) as heard:
+        warnings.filterwarnings("always", "Glyph .* missing")
+        warnings.filterwarnings("ignore", "Matplotlib currently does not support")
+        yield letters
+    for it in heard:
+        if glyph := re.match(r"Glyph (\d+) .* missing", str(it.message)):
+            letters.append(chr(int(glyph[1])))
+        else:
+            warnings.warn_explicit(it.message, it.category, it.filename, it.lineno)
 
-    own = {"font.family": ["DejaVu Sans", *_chinese_font()], "svg.hashsalt": salt}
-    with matplotlib.style.context(["default", style.SETTINGS | own]), warnings.catch_warnings():
-        # A missing glyph is only measured: the browser draws it with a font of its own.
-        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
-        yield
+
+def _fonts() -> list[str]:
+    from matplotlib.font_manager import fontManager
+
+    chinese = {it.name for it in fontManager.ttflist if CHINESE_FONTS.search(it.name)}
+    return ["DejaVu Sans", *sorted(chinese)[:1]]
 
 
 @cache
-def _chinese_font() -> list[str]:
-    from matplotlib.font_manager import fontManager
+def _find_new_fonts() -> None:
+    """Matplotlib lists the fonts once, so it would never see one installed on our advice."""
+    from matplotlib.font_manager import findSystemFonts, fontManager
 
-    return sorted({it.name for it in fontManager.ttflist if CHINESE_FONTS.search(it.name)})[:1]
+    if len(_fonts()) == 1:
+        for file in set(findSystemFonts()) - {it.fname for it in fontManager.ttflist}:
+            with suppress(OSError, RuntimeError):  # not every font can be read
+                fontManager.addfont(file)

@@ -1,7 +1,7 @@
 """A scatter of named things, such as cards' worth against their cost."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from reports.intervals import Estimate
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+    from matplotlib.figure import Figure as Canvas
 
 MOST_NAMED = 10
 # Where a name may go, in points from its mark: the nearest free place is taken.
@@ -67,7 +68,7 @@ def _name(axes: "Axes", marks: Sequence[tuple[Any, float, float]]) -> None:
     """Write each name where it covers no other name or named mark, and stays inside the plot."""
     from matplotlib.transforms import Bbox
 
-    axes.figure.draw_without_rendering()
+    cast("Canvas", axes.figure).draw_without_rendering()
     frame = axes.get_window_extent()
     centres = [axes.transData.transform((x, y)) for _, x, y in marks]
     taken = [Bbox([centre - 3, centre + 3]) for centre in centres]

@@ -22,11 +22,11 @@ def alt_text(kind: str, series: Mapping[str, Mapping[Any, Ranged | float]]) -> s
     if not known:
         return f"{kind}. Nothing could be measured."
     if len(known) <= MOST_READ_OUT:
-        return f"{kind}. " + "; ".join(f"{label}: {_said(it)}" for _, label, it in known) + "."
+        return f"{kind}. " + "; ".join(f"{label}: {said(it)}" for _, label, it in known) + "."
     (_, low, least), *_, (_, high, most) = sorted(known, key=lambda it: it[0])
     return (
         f"{kind}, with {len(known):,} values. "
-        f"The lowest is {low}: {_said(least)}. The highest is {high}: {_said(most)}."
+        f"The lowest is {low}: {said(least)}. The highest is {high}: {said(most)}."
     )
 
 
@@ -34,5 +34,5 @@ def value_of(it: Ranged | float) -> float | None:
     return it.value if isinstance(it, Ranged) else it
 
 
-def _said(it: Ranged | float) -> str:
+def said(it: Ranged | float) -> str:
     return str(it) if isinstance(it, Ranged) else f"{it:,.4g}"

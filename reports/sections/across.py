@@ -37,14 +37,6 @@ def along(
     return heat_map(title, grid, row_axis=key, column_axis="", axis=axis, fair=line, note=note)
 
 
-def plane(layout: Layout, found: ByCell) -> tuple[list[str], dict[int, Estimate]]:
-    """The two keys that move a metric most, and its cells with any other keys held."""
-    strongest = layout.strongest_keys({cell: it.value or 0 for cell, it in found.items()})
-    keys = sorted(strongest[:2], key=lambda key: -len(layout.values[key]))
-    cells = layout.through_the_middle(list(found), strongest[2:])
-    return keys, {cell: found[cell] for cell in cells}
-
-
 def over(
     layout: Layout,
     title: str,
@@ -54,7 +46,7 @@ def over(
     fair: Mapping[int, float] | None = None,
     note: str = "",
 ) -> Figure:
-    """One metric over a `plane`."""
+    """One metric over a plane of the layout."""
     places = {cell: (layout.places[cell][keys[0]], layout.places[cell][keys[1]]) for cell in found}
     if held := [key for key in layout.keys if key not in keys]:
         note += f" These two keys move it most. Held at {layout.name(next(iter(found)), held)}."

@@ -23,6 +23,12 @@ def comparison_sections(run: RunFolder, compared: Sequence[Comparison]) -> list[
     return sections
 
 
+def what_changed(compared: Sequence[Comparison]) -> str:
+    lines = list(dict.fromkeys(line for it in compared for line in it.settings)) or ["nothing"]
+    more = len(lines) - MOST_SAID
+    return "\n".join(lines[:MOST_SAID] + [f"and {more:,} more"] * (more > 0))
+
+
 def _section(run: RunFolder, compared: Comparison, is_plotted: bool) -> Section:
     title = f"What moved, with {compared.title}" if compared.title else "What moved"
     if not compared.changes[0].difference.deals:
@@ -38,7 +44,9 @@ def _section(run: RunFolder, compared: Comparison, is_plotted: bool) -> Section:
     hidden = "A change within the brackets could still be hidden."
     exhibits += [_table(run, "Moved", moved, "", not is_plotted)] * bool(moved)
     exhibits += [_table(run, "No change shown", still, hidden, not is_plotted)] * bool(still)
-    lists = {"From the first variant to the second": compared.settings or ["Nothing changed."]}
+    lists = {"Every setting that differs": compared.settings}
+    if not compared.title and len(compared.settings) <= MOST_SAID:
+        lists = {}  # the page's heading has them all
     return Section(title, [*sentences, " ".join(compared.pairing)], exhibits, lists=lists)
 
 

@@ -32,8 +32,8 @@ class Layout:
     def in_order(self, cells: Sequence[int]) -> list[int]:
         return sorted(cells, key=lambda it: [self._ranks[k][self.places[it][k]] for k in self.keys])
 
-    def strongest_keys(self, values: Mapping[int, float]) -> list[str]:
-        """The keys, first those along which these values of the cells change most on average."""
+    def plane(self, values: Mapping[int, float]) -> tuple[list[str], list[int]]:
+        """The two keys that move these values most, and the cells in which any others are held."""
 
         def spread(key: str) -> float:
             groups = defaultdict(list)
@@ -42,9 +42,12 @@ class Layout:
             means = [fmean(it) for it in groups.values()]
             return max(means) - min(means)
 
-        return sorted(self.keys, key=spread, reverse=True)
+        strongest = sorted(self.keys, key=spread, reverse=True)
+        keys = [key for key in self.keys if key in strongest[:2]]
+        keys.sort(key=lambda key: -len(self.values[key]))  # a page has more room down than across
+        return keys, self._through_the_middle(list(values), strongest[2:])
 
-    def through_the_middle(self, cells: Sequence[int], held: Sequence[str]) -> list[int]:
+    def _through_the_middle(self, cells: Sequence[int], held: Sequence[str]) -> list[int]:
         """Those of the cells whose `held` keys are nearest to the middle of their values."""
 
         def distance(cell: int) -> float:

@@ -35,7 +35,7 @@ def _length(run: RunFolder, found: Found) -> Section:
         f"Half of these games took at most {middle:,} {unit}, and {LONG:.0%} at most {long:,}",
         counts,
         x_axis=f"{unit.capitalize()} in a game",
-        marks={"half": middle, f"{LONG:.0%}": long},
+        marks={"mean": found["length.mean"], f"{LONG:.0%}": long},
         note=f"The mean is {found['length.mean']}. A capped game counts as far as it got.",
     )
     said = (
@@ -49,13 +49,13 @@ def _scores(run: RunFolder, found: Found) -> Section:
     counts = _counts(run, "seats", "score")
     if len(counts) == 1:
         return Section("Scores", [f"Every player of every game scored {min(counts):,}."])
-    low, middle, high = (_quantile(counts, share) for share in (0.25, 0.5, 0.75))
+    low, high = _quantile(counts, 0.25), _quantile(counts, 0.75)
     figure = histogram(
         f"The middle half of these scores lie from {low:,} to {high:,}",
         counts,
         x_axis="Final score",
         y_axis="Share of players",
-        marks={"median": middle},
+        marks={"mean": found["score.mean"]},
         note=f"The mean is {found['score.mean']}. Winners, losers and capped games all count.",
     )
     return Section("Scores", [f"A player ends on {found['score.mean']} on average."], [figure])

@@ -8,7 +8,7 @@ from reports.folder import RunFolder
 from reports.intervals import family_level
 from reports.page import Section
 from reports.sections import names
-from reports.sections.across import ByCell, along, over, plane
+from reports.sections.across import ByCell, along, over
 from reports.sections.layout import Layout
 from reports.sections.names import SEAT, STRATEGY, Found, bare, percent
 from reports.sections.wins import MIXED_UP
@@ -55,9 +55,7 @@ class _Sweep:
         figures = []
         if len(self.layout.keys) > 1:
             is_duel = noun == "seat" and len(shares) == 2  # the second mirrors the first
-            figures = [
-                self._plot(name, self.fair) for name in list(shares)[: 1 if is_duel else None]
-            ]
+            figures = [self._win_map(name) for name in list(shares)[: 1 if is_duel else None]]
         else:
             for start in range(0, len(shares), MOST_SERIES):
                 some = {name: shares[name] for name in list(shares)[start : start + MOST_SERIES]}
@@ -77,6 +75,8 @@ class _Sweep:
         }
         if not gaps:
             title = f"No {noun} is shown to be off its fair share in any cell"
+            if len(shares) == 1:
+                title = f"{names.subject(*shares)} is not shown to be off fair in any cell"
             return title, [f"{title}. A gap smaller than the intervals could still be hidden."]
         name, cell = max(gaps, key=lambda it: gaps[it])
         start = (
@@ -102,15 +102,24 @@ class _Sweep:
                 sentences.append(f"{names.subject(name)} is {widest} in every cell measured.")
         return Section(heading, sentences, figures) if sentences or figures else None
 
-    def _plot(self, name: str, fair: Mapping[int, float] | None = None) -> Figure:
+    def _win_map(self, name: str) -> Figure:
+        fair, shares = self.fair, self.metrics[name]
+        gaps = {cell: it.value - fair.get(cell, it.value) for cell, it in shares.items()}
+        keys, cells = self.layout.plane(gaps)
+        found = {cell: shares[cell] for cell in cells}
+        title, _ = self._fairness("", {name: found})
+        return over(self.layout, title, keys, found, "Win share", fair)
+
+    def _plot(self, name: str) -> Figure:
         found, axis = self.metrics[name], names.axis(name, self.run.facts)
         note = "".join(it["doc"] for it in self.run.facts["metrics"] if it["name"] == name)
         note = f"{name}: {note.rstrip('.')}." if note else ""
         if len(self.layout.keys) == 1:
             title = self._trend(name, found, self.layout.keys)
-            return along(self.layout, title, {"": found}, axis, fair, note)
-        keys, found = plane(self.layout, found)
-        return over(self.layout, self._trend(name, found, keys), keys, found, axis, fair, note)
+            return along(self.layout, title, {"": found}, axis, note=note)
+        keys, cells = self.layout.plane({cell: it.value for cell, it in found.items()})
+        found = {cell: found[cell] for cell in cells}
+        return over(self.layout, self._trend(name, found, keys), keys, found, axis, note=note)
 
     def _trend(self, name: str, found: ByCell, keys: Sequence[str]) -> str:
         """It claims a change only if two intervals are apart, allowing for the number of cells."""

@@ -7,7 +7,7 @@ from reports.folder import RunFolder
 from reports.metrics import metrics
 from reports.page import Page, Section
 from reports.questions import Answer, Question
-from reports.sections.comparison import comparison_sections
+from reports.sections.comparison import comparison_sections, what_changed
 from reports.sections.method import method
 from reports.sections.pace import pace_sections
 from reports.sections.sweep import sweep_sections
@@ -21,11 +21,13 @@ MOST_PROBLEMS = 10
 def page_of(run: RunFolder) -> Page:
     cells = range(len(run.cells))
     warnings = context.warnings(run)
+    facts = {"Line-up": "\n".join(context.line_ups(run)), **context.settings(run)}
     if not any(map(run.deals, cells)):
         body = [Section("No results yet", ["No deal is complete, so nothing can be measured."])]
     elif run.manifest.kind == "compare":
         compared = comparisons(run)
         warnings += context.capped_warnings([it for pair in compared for it in pair.capped])
+        facts["First to second"] = what_changed(compared)
         body = comparison_sections(run, compared)
     else:
         found = [metrics(run, cell) for cell in cells]
@@ -36,12 +38,16 @@ def page_of(run: RunFolder) -> Page:
         else:
             body += sweep_sections(run, found)
     answers = [_answered(*pair) for pair in context.answers(run)]
-    body = [*answers, *body] if "question" in run.manifest.notes else [*body, *answers]
+    if context.is_for_a_question(run):
+        body = [*answers, *body]
+        warnings += [] if answers else [context.UNANSWERED]
+    else:
+        body += answers
     return Page(
         _kind(run),
         run.manifest.notes.get("title", run.facts["title"]),
         context.size(run),
-        {"Line-up": "\n".join(context.line_ups(run)), **context.settings(run)},
+        facts,
         warnings,
         context.caveats(run),
         [*body, method(run)],

@@ -40,7 +40,7 @@ def _shares(
     if high or low:
         pick, word = (max, "most") if high else (min, "least")
         name = pick(high or low, key=lambda name: shares[name].value or 0)
-        start = f"The {word} is won by {name}"
+        start = f"{name.capitalize() if noun == 'seat' else name} wins {word}"
         title = f"{start}: {bare(shares[name])}, where {percent(fair)} is fair"
         sides = (("Above", high), ("Below", low))
         sentences = [

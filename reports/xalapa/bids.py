@@ -17,9 +17,10 @@ from reports.questions import (
     Subject,
     Threshold,
     Verdict,
+    listed,
     skill_name,
 )
-from reports.xalapa.common import POINTS, footing, highest, listing, thinking_of, value_of
+from reports.xalapa.common import POINTS, footing, highest, sweeps_only, thinking_of
 from sim.xalapa.rules import LOWEST_ATLACOYA_LEVEL
 
 MINDLESS = Threshold(
@@ -59,33 +60,34 @@ def answer(evidence: Evidence) -> Answer | None:
         if entry.params.get("always_bid")
     }
     has_played = all({*fixed.values(), THOUGHTFUL} <= it.keys() for it in scored.values())
-    if not fixed or not has_played:
+    if not (fixed and has_played and sweeps_only(evidence)):
         return None
     by_bid = {it: {bid: scored[it][label] for bid, label in fixed.items()} for it in scored}
     best = {skill: highest(it) for skill, it in by_bid.items()}
     main, wins = by_bid[evidence.main], evidence.measure(number, STRATEGY_WINS)
     headline, top = _paying(main), best[evidence.main]
     sentences = [
-        f"{headline}.",
+        f"{headline}, at level {cell.rules['level'] or LOWEST_ATLACOYA_LEVEL}.",
         f"Always bidding {top} earned most here: {main[top]} points a "
         f"day. Choosing each bid by its expected value earns {scored[evidence.main][THOUGHTFUL]}.",
+        "A rival who soon meets a low bid turns the timer, so these figures depend on the rivals.",
         *_by_skill(best),
         *footing(cell, "bid_plus", "bid_minus"),
     ]
     series = {skill_name(skill): it for skill, it in by_bid.items()}
-    wins = dict(sorted(wins.items(), key=lambda item: -value_of(item[1])))
+    wins = dict(sorted(wins.items(), key=lambda item: -(item[1].value or 0)))
     figures = [
-        curves(headline, series, x_axis="bid", y_axis="points a day", fair=0, fair_label="even"),
+        curves(headline, series, x_axis="Bid", y_axis="Points a day", fair=0, fair_label="even"),
         points(
             f"Of these ways to bid, {next(iter(wins))} won most often",
             wins,
-            axis="games won",
+            axis="Games won",
             fair=1 / cell.players if cell.players > 1 else None,
         ),
     ]
     met = evidence.measure(number, BID_MET)
     rows = [[label, scored[evidence.main][label], met[label], wins[label]] for label in wins]
-    header = ["bidder", "points a day", "bids met with no tile", "games won"]
+    header = ["Bidder", "Points a day", "Bids met with no tile", "Games won"]
     gains = {(bid, it): _gain(evidence, it, label) for it in scored for bid, label in fixed.items()}
     findings = [_finding(*it) for it in evidence.judge(gains, MINDLESS).items()]
     return Answer(sentences, findings, figures, [Grid("Every bidder", header, rows, folded=True)])
@@ -93,14 +95,14 @@ def answer(evidence: Evidence) -> Answer | None:
 
 def _paying(by_bid: dict[int, Estimate]) -> str:
     sure = {bid: it.at(family_level(len(by_bid))) for bid, it in sorted(by_bid.items())}
-    paying = [bid for bid, it in sure.items() if it.is_above(0)]
-    losing = [bid for bid, it in sure.items() if it.is_below(0)]
-    gain = f"bidding {listing(paying)} gains points" if paying else "no bid clearly gains points"
-    return f"Done every day, {gain}" + (f", and bidding {listing(losing)} loses" if losing else "")
+    paying = listed([str(bid) for bid, it in sure.items() if it.is_above(0)], "or")
+    losing = listed([str(bid) for bid, it in sure.items() if it.is_below(0)], "or")
+    gain = f"a bid of {paying} gains points" if paying else "no bid clearly gains points"
+    return f"Made every day, {gain}" + (f" and a bid of {losing} loses them" if losing else "")
 
 
 def _by_skill(best: dict[str, int]) -> list[str]:
-    each = listing(f"{bid} with {skill_name(skill)}" for skill, bid in best.items())
+    each = listed([f"{bid} with {skill_name(skill)}" for skill, bid in best.items()])
     return [f"The unchanging bid that earned most was {each}."] if len(best) > 1 else []
 
 
@@ -122,8 +124,8 @@ def _finding(bid: int, verdict: Verdict) -> Finding:
         f"fixed_bid.{bid}",
         verdict,
         fault=f"In Atlacoya, always bidding {bid} beats thinking about the bid",
-        fact=f"In Atlacoya, always bidding {bid} scores {verdict.estimate} points a day "
-        "against a bidder who weighs each day's chances.",
+        fact=f"In Atlacoya, always bidding {bid} changes a day's points by {verdict.estimate}, "
+        "beside weighing each day's chances.",
     )
 
 

@@ -9,7 +9,8 @@ from reports.figures import Figure, Grid, points
 from reports.findings import PROBLEM
 from reports.intervals import Estimate, family_level
 from reports.questions import Answer, Evidence, Finding, Question, Remedy, Threshold, Verdict
-from reports.xalapa.common import POINTS, at_skills, footing, value_of
+from reports.sections.names import percent
+from reports.xalapa.common import POINTS, assigns_boards, at_skills, footing, sweeps_only
 from reports.xalapa.pictures import board_figure
 from sim.engine.bits import bit, count_bits
 from sim.sheets.spec import Sheet
@@ -26,15 +27,17 @@ ODD_SQUARES = 3  # more or fewer of a feature than is usual, before that is wort
 
 
 def answer(evidence: Evidence) -> Answer | None:
+    if not sweeps_only(evidence):
+        return None
     number = evidence.cell()
     cell = evidence.run.cells[number]
     sheet = Sheet(BOARDS, list(cell.rows("boards").values()), cell.sheets["boards"].source)
     sides = {str(side): side for side in read_sides(sheet)}
     wins = {skill: evidence.measure(evidence.cell(skill), WINS) for skill in evidence.skills}
-    ranked = dict(sorted(wins[evidence.main].items(), key=lambda item: -value_of(item[1])))
+    ranked = dict(sorted(wins[evidence.main].items(), key=lambda item: -(item[1].value or 0)))
     if len(ranked) < 2 or cell.players == 1:  # a lone player is measured against their own board
         return None
-    if any(entry.terms["board"] for entry in cell.strategies) and len(cell.labels) > 1:
+    if assigns_boards(cell) and len(cell.labels) > 1:
         return Answer(["This study assigns boards, so a board cannot be told from its player."])
     fair = 1 / cell.players
     found = {(name, skill): it for skill in wins for name, it in wins[skill].items()}
@@ -44,18 +47,18 @@ def answer(evidence: Evidence) -> Answer | None:
     is_uneven = {it: any(v.statuses.get(it) == PROBLEM for v in verdicts.values()) for it in wins}
     sentences = [
         f"{headline}. The best here, {best}, wins {ranked[best]} of its games and the worst, "
-        f"{worst}, wins {ranked[worst]}, where {fair:.0%} is fair.",
+        f"{worst}, wins {ranked[worst]}, where {percent(fair)} is fair.",
         *at_skills(is_uneven, "Some board is too far from fair"),
         *footing(cell),
     ]
     figures: list[Figure] = [
-        points(headline, ranked, axis="games won", fair=fair),
+        points(headline, ranked, axis="Games won", fair=fair),
         board_figure(f"The best here: {best}", sides[best].board),
         board_figure(f"The worst here: {worst}", sides[worst].board),
     ]
     scored = evidence.measure(number, SIDE_POINTS)
     rows = [[name, it, scored[name]] for name, it in ranked.items()]
-    grid = Grid("Every board", ["board", "games won", "points in a day"], rows, folded=True)
+    grid = Grid("Every board", ["Board", "Games won", "Points in a day"], rows, folded=True)
     findings = [_finding(evidence, name, sides, verdict) for name, verdict in verdicts.items()]
     return Answer(sentences, findings, figures, [grid])
 
@@ -82,8 +85,8 @@ def _finding(evidence: Evidence, name: str, sides: dict[str, Side], verdict: Ver
         f"board.{side.name}.{side.number}",
         verdict,
         fault=f"{title} is too {'easy' if verdict.is_high else 'hard'}",
-        fact=f"{title} wins {verdict.estimate} of its games, where {verdict.fair:.0%} is fair."
-        + oddity,
+        fact=f"{title} wins {verdict.estimate} of its games, "
+        f"where {percent(verdict.fair)} is fair.{oddity}",
         about=list(squares),
         example=evidence.example(number, "days", SIDE.eq(name)) if is_wrong else None,
         remedies=remedies,

@@ -16,12 +16,17 @@ from reports.questions import (
     Subject,
     Threshold,
     Verdict,
+    listed,
 )
-from reports.xalapa.common import at_skills, footing, listing, thinking_of
+from reports.sections.names import percent
+from reports.xalapa.common import at_skills, footing, sweeps_only, thinking_of
 from sim.xalapa.rules import LONGEST_SECONDS, SEATS
 
-PAYS = Threshold("calling", 0.05, "how much more than its share an early caller may win", "above")
+PAYS = Threshold(
+    "calling", 0.05, "how much more than its share one way of calling may win", "above"
+)
 CALLER = "caller"
+TIMER, WAY = "rules.timer_seconds", f"strategies.{CALLER}.call"
 WAYS = {
     "at_once": "calling at once on an empty board",
     "solved": "calling on the first solution found",
@@ -44,19 +49,21 @@ def study(subject: Subject) -> dict[str, Any] | None:
         "seating": "fixed",
         "strategies": [{**rival, "label": CALLER}, *[rival] * (SEATS - 1)],
         "sweep": {
-            "rules.timer_seconds": [cell.rules["timer_seconds"], *TIMERS],
-            f"strategies.{CALLER}.call": list(WAYS),
+            TIMER: list(dict.fromkeys([cell.rules["timer_seconds"], *TIMERS])),
+            WAY: list(WAYS),
         },
     }
 
 
 def answer(evidence: Evidence) -> Answer | None:
     cell = evidence.run.cells[evidence.cell()]
+    if CALLER not in cell.labels or not sweeps_only(evidence, TIMER, WAY):
+        return None
     wins = {skill: _wins(evidence, skill) for skill in evidence.skills}
     main, timer, fair = wins[evidence.main], cell.rules["timer_seconds"], 1 / cell.players
     if cell.players == 1 or main.keys() != WAYS.keys():
         return None
-    found = {(way, skill): wins[skill][way][timer] for skill in wins for way in EARLY}
+    found = {(way, skill): wins[skill][way][timer] for skill in wins for way in WAYS}
     verdicts = evidence.judge(found, PAYS, fair)
     level = family_level(len(EARLY))
     pays = {it: any(found[way, it].at(level).is_above(fair) for way in EARLY) for it in wins}
@@ -64,17 +71,19 @@ def answer(evidence: Evidence) -> Answer | None:
     if all(main[way][timer].is_below(fair) for way in EARLY):
         headline = "Calling early loses games"
     headline += f" with a timer of {timer} seconds"
+    if main["never"][timer].at(family_level(len(WAYS))).is_above(fair):
+        headline += ", and it pays never to call"
     sentences = [
         f"{headline}.",
-        f"Against players who polish a solution before they call, and where {fair:.0%} is fair, "
-        + listing(f"{words} wins {main[way][timer]}" for way, words in WAYS.items())
+        f"Where {percent(fair)} is fair, and the rivals polish a solution before they call, "
+        + listed([f"{words} wins {main[way][timer]}" for way, words in WAYS.items()])
         + ".",
         _other_timers(main, fair),
         *at_skills(pays, f"With {timer} seconds, calling early clearly pays"),
         *footing(cell, "timer_seconds"),
     ]
     series = {words: main[way] for way, words in WAYS.items()}
-    figure = curves(headline, series, x_axis="timer (seconds)", y_axis="games won", fair=fair)
+    figure = curves(headline, series, x_axis="Timer (seconds)", y_axis="Games won", fair=fair)
     return Answer(sentences, [_finding(*it, timer) for it in verdicts.items()], [figure])
 
 
@@ -88,23 +97,26 @@ def _wins(evidence: Evidence, skill: str) -> Wins:
 
 
 def _other_timers(wins: Wins, fair: float) -> str:
-    level, clauses = family_level(sum(len(wins[way]) for way in EARLY)), []
-    for way in EARLY:
-        timers = [timer for timer, it in sorted(wins[way].items()) if it.at(level).is_above(fair)]
-        where = f"{listing(timers)} seconds" if timers else "none"
-        clauses.append(f"{WAYS[way]} clearly pays at {where}")
-    return f"Of the timers tried, {clauses[0]}; {clauses[1]}."
+    level, clauses = family_level(sum(map(len, wins.values()))), []
+    for way, words in WAYS.items():
+        paying = [timer for timer, it in sorted(wins[way].items()) if it.at(level).is_above(fair)]
+        where = f"{listed([*map(str, paying)])} seconds" if paying else "none of them"
+        clauses.append(f"{words} clearly pays at {where}")
+    tried = listed([*map(str, sorted(wins["never"]))])
+    return f"Of timers of {tried} seconds, {'; '.join(clauses)}."
 
 
 def _finding(way: str, verdict: Verdict, timer: int) -> Finding:
     longer = [it for it in (timer + 15, timer + 30, timer + 60) if it <= LONGEST_SECONDS]
+    shorter = [it for it in dict.fromkeys((2 * timer // 3, timer // 2, timer // 3)) if it < timer]
+    timers = longer if way in EARLY else shorter
     return Finding(
         f"calling.{way}",
         verdict,
         fault=f"{WAYS[way].capitalize()} pays too well",
         fact=f"With a timer of {timer} seconds, {WAYS[way]} wins {verdict.estimate} of games, "
-        f"where {verdict.fair:.0%} is fair.",
-        remedies=[Remedy(f"a timer of {it} seconds", {"rules.timer_seconds": it}) for it in longer],
+        f"where {percent(verdict.fair)} is fair.",
+        remedies=[Remedy(f"a timer of {it} seconds", {TIMER: it}) for it in timers],
     )
 
 

@@ -1,13 +1,13 @@
 """What Xalapa's questions share."""
 
-from collections.abc import Iterable
 from typing import Any
 
 import polars as pl
 
 from reports.estimates import Quantity
+from reports.figures.words import value_of
 from reports.intervals import Estimate
-from reports.questions import Evidence, skill_name
+from reports.questions import SKILL, Evidence, listed, skill_name
 from reports.sums import Sums
 from sim.engine.options import options_of
 from sim.study.cell import Cell
@@ -15,16 +15,11 @@ from sim.xalapa.rules import Rules
 
 POINTS = Quantity("days", pl.col("points"), is_share=False)
 AS_IT_STANDS = {"case": "as it stands"}
-MOST_DEALS = 20_000  # are read whole, where rows of two tables or cells must be matched
 THINKING = ("speed", "slip", "patience", "budget")
 
 
-def value_of(estimate: Estimate) -> float:
-    return estimate.value or 0.0
-
-
 def highest(estimates: dict[int, Estimate]) -> int:
-    return max(estimates, key=lambda key: value_of(estimates[key]))
+    return max(estimates, key=lambda key: value_of(estimates[key]) or 0)
 
 
 def level_of(cell: Cell) -> int:
@@ -32,9 +27,13 @@ def level_of(cell: Cell) -> int:
     return cell.rules["level"] or 0
 
 
-def listing(words: Iterable[object]) -> str:
-    *most, last = map(str, words)
-    return f"{', '.join(most)} and {last}" if most else last
+def sweeps_only(evidence: Evidence, *keys: str) -> bool:
+    """Whether the run has no other key, by which an answer would mix unlike cells unawares."""
+    return all(cell.keys.keys() <= {SKILL, *keys} for cell in evidence.run.cells)
+
+
+def assigns_boards(cell: Cell) -> bool:
+    return any(entry.terms["board"] for entry in cell.strategies)
 
 
 def thinking_of(cell: Cell) -> dict[str, Any]:
@@ -44,9 +43,10 @@ def thinking_of(cell: Cell) -> dict[str, Any]:
     return {name: settings[name] for name in THINKING if name in settings}
 
 
-def days_of(evidence: Evidence, cell: int, *columns: str) -> pl.DataFrame:
-    deals = range(min(evidence.run.deals(cell), MOST_DEALS))
-    return evidence.run.rows("days", cell, deals, ["game", "day", "seat", *columns])
+def days_of(evidence: Evidence, cell: int, deals: int) -> pl.DataFrame:
+    """Each seat's stones and failures, in the first deals."""
+    columns = ["game", "day", "seat", "failed", "stones"]
+    return evidence.run.rows("days", cell, range(deals), columns)
 
 
 def share(rows: pl.DataFrame, *of: tuple[pl.Expr, pl.Expr]) -> Estimate:
@@ -59,6 +59,17 @@ def share(rows: pl.DataFrame, *of: tuple[pl.Expr, pl.Expr]) -> Estimate:
     )
 
 
+def shares_by(rows: pl.DataFrame, by: str, column: str) -> dict[str, Estimate]:
+    """The mean of a column for each value of `by`, where a deal is one game."""
+    sums = rows.group_by(by, "deal").agg(pl.col(column).sum(), pl.len()).sort(by, "deal")
+    return {
+        str(name): Sums.of(part.select(column, "len").to_numpy().T).estimate(
+            games=len(part), deals=len(part)
+        )
+        for (name,), part in sums.partition_by(by, as_dict=True).items()
+    }
+
+
 def at_skills(holds: dict[str, bool], claim: str) -> list[str]:
     """A sentence on where a claim holds, if there was more than one table of skill."""
     yes = [skill_name(skill) for skill, is_so in holds.items() if is_so]
@@ -66,7 +77,7 @@ def at_skills(holds: dict[str, bool], claim: str) -> list[str]:
         return []
     if len(yes) in (0, len(holds)):
         return [f"{claim} at {'every' if yes else 'no'} table of skill."]
-    return [f"{claim} only with {listing(yes)}."]
+    return [f"{claim} only with {listed(yes)}."]
 
 
 def footing(cell: Cell, *rules: str, is_clocked: bool = True) -> list[str]:
@@ -75,6 +86,6 @@ def footing(cell: Cell, *rules: str, is_clocked: bool = True) -> list[str]:
     defaults = options_of(Rules)
     unset = [it for it in ("printed_counts", *rules) if cell.rules[it] == defaults[it].default]
     stand_ins = [*sheets, *(f"the rule {name}" for name in unset)]
-    sentences = [f"This rests on stand-ins: {listing(stand_ins)}."] if stand_ins else []
+    sentences = [f"This rests on stand-ins: {listed(stand_ins)}."] if stand_ins else []
     model = "How fast and how well the solvers think is a model, not measured from people."
     return [*sentences, model] if is_clocked else sentences

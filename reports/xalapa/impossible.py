@@ -1,14 +1,12 @@
 """How often is a day impossible to meet in full, or trivial, and which cards cause that?"""
 
-from dataclasses import dataclass
-
-import polars as pl
-
 from reports.estimates import Quantity
 from reports.figures import Figure, Grid, points
-from reports.intervals import Estimate, family_level
+from reports.intervals import Estimate
 from reports.questions import Answer, Evidence, Finding, Question, Remedy, Threshold, Verdict
-from reports.xalapa.common import AS_IT_STANDS, days_of, footing, level_of, share, value_of
+from reports.sections.names import bare
+from reports.xalapa.causes import IS_IMPOSSIBLE, Causes, is_trivial, worst_card
+from reports.xalapa.common import AS_IT_STANDS, footing, highest, level_of, sweeps_only
 from sim.study.cell import Cell
 
 IMPOSSIBLE = Threshold(
@@ -25,132 +23,101 @@ CARD = Threshold(
     "hard_card", 0.25, "how much more often a day may be impossible with a card", "above", False
 )
 PAIRS_SHOWN = 8
-IS_IMPOSSIBLE, EVERY_ROW = pl.col("failed") > 0, pl.col("day") > 0
-
-
-@dataclass(frozen=True)
-class Days:
-    """`rows` has each day's share of boards on which it was impossible, and trivial."""
-
-    rows: pl.DataFrame
-    cards: pl.DataFrame  # a row for each card that was drawn
 
 
 def answer(evidence: Evidence) -> Answer | None:
-    if not evidence.cells(keys=AS_IT_STANDS):
+    if not (evidence.cells(keys=AS_IT_STANDS) and sweeps_only(evidence, "case")):
         return None
     number = evidence.cell(keys=AS_IT_STANDS)
-    cell, days = evidence.run.cells[number], _days(evidence, number)
-    rates = {at: _rates(evidence, at) for at in evidence.cells()}
-    impossible, trivial = rates.pop(number)
-    effects = {kind: _effects(days, kind) for kind in ("impossible", "trivial")}
-    pairs = _worst_pairs(days)
+    cell, causes = evidence.run.cells[number], Causes(evidence, number)
+    level, (impossible, trivial) = level_of(cell), _rates(evidence, number)
+    cells = {level_of(it): at for at, it in enumerate(evidence.run.cells)} | {level: number}
+    rates = {it: _rates(evidence, at) for it, at in sorted(cells.items())}
+    hardest = highest({it: pair[0] for it, pair in rates.items()})
+    effects = {kind: causes.of_cards(kind) for kind in ("impossible", "trivial")}
+    pairs = dict(list(causes.of_pairs().items())[:PAIRS_SHOWN])
     sentences = [
-        f"At level {level_of(cell)}, {impossible} of a player's days cannot be met in full, and "
+        f"At level {level}, {impossible} of a player's days cannot be met in full, and "
         f"{trivial} are trivial: the pattern's own stones can meet every challenge.",
-        *(_worst_card(kind, effects[kind]) for kind in effects if effects[kind]),
         *(
-            f"The worst pair of cards is {pair}: together, they make {it} of days impossible."
-            for pair, it in list(pairs.items())[:1]
-            if it.is_above(value_of(impossible))
+            f"Impossible days are commonest at level {it}: {rates[it][0]}."
+            for it in {hardest} - {level}
         ),
+        *(
+            f"The worst pair of cards at level {level} is {pair}: "
+            f"{it} of the days with both are impossible."
+            for pair, it in list(pairs.items())[:1]
+        ),
+        *(_on_cards(kind, effects[kind]) for kind in effects if effects[kind]),
         *footing(cell, is_clocked=False),
     ]
-    findings = _findings(evidence, number, impossible, trivial, effects["impossible"])
-    by_level = {level_of(evidence.run.cells[at]): it for at, it in rates.items()}
-    figures = [_level_figure(by_level)] if by_level else []
-    if pairs:
-        title = (
-            f"The pairs of cards that most often make a day impossible at level {level_of(cell)}"
-        )
-        note = "The intervals allow for these being the worst of many pairs."
-        axis, usual = "days with both cards that are impossible", impossible.value
-        figures.append(points(title, pairs, axis=axis, fair=usual, fair_label="any day", note=note))
-    grid = Grid(
-        "How much more often a day is impossible, or trivial, with each card than without it",
-        ["card", "impossible", "trivial"],
+    figures = [_level_figure(rates, hardest)]
+    figures += [_pair_figure(pairs, level, impossible)] if pairs else []
+    by_card = Grid(
+        f"How much more often a day is impossible, or trivial, with each card at level {level}",
+        ["Card", "Impossible", "Trivial"],
         [[card, it, effects["trivial"][card]] for card, it in effects["impossible"].items()],
         folded=True,
     )
-    return Answer(sentences, findings, figures, [grid])
-
-
-def _is_trivial(cell: Cell) -> pl.Expr:
-    return ~IS_IMPOSSIBLE & (pl.col("stones") == cell.rules["pattern_stones"])
+    by_level = Grid(
+        "What makes days impossible at each level",
+        [
+            "Level",
+            "Impossible days",
+            "The worst card, and what it adds",
+            "Days with the worst pair",
+        ],
+        [[it, rates[it][0], *_culprits(Causes(evidence, cells[it]))] for it in rates],
+        note=f"Cards are judged on {causes.deals:,} deals, allowing for how many there are.",
+    )
+    findings = _findings(evidence, number, impossible, trivial, effects["impossible"])
+    return Answer(sentences, findings, figures, [by_level, by_card])
 
 
 def _rates(evidence: Evidence, cell: int) -> tuple[Estimate, Estimate]:
     impossible, trivial = (
         evidence.measure(cell, Quantity("days", it))[None]
-        for it in (IS_IMPOSSIBLE, _is_trivial(evidence.run.cells[cell]))
+        for it in (IS_IMPOSSIBLE, is_trivial(evidence.run.cells[cell]))
     )
     return impossible, trivial
 
 
-def _days(evidence: Evidence, cell: int) -> Days:
-    seats = days_of(evidence, cell, "failed", "stones")
-    rows = seats.group_by("deal", "game", "day").agg(
-        impossible=IS_IMPOSSIBLE.mean(), trivial=_is_trivial(evidence.run.cells[cell]).mean()
+def _on_cards(kind: str, effects: dict[str, Estimate]) -> str:
+    if worst := worst_card(effects):
+        card, effect = worst
+        return f'The card that most clearly adds to the share of {kind} days is "{card}": {effect}.'
+    return f"No card by itself clearly makes more days {kind}."
+
+
+def _culprits(causes: Causes) -> tuple[str, str]:
+    if not causes.deals:
+        return "not stored", "not stored"
+    card = worst_card(causes.of_cards("impossible"))
+    pair = next(iter(causes.of_pairs().items()), None)
+    return (
+        f'"{card[0]}": {card[1]}' if card else "none is clear",
+        f"{pair[0]}: {pair[1]}" if pair else "none is clear",
     )
-    deals = range(min(evidence.run.deals(cell, "challenges"), rows["deal"].n_unique()))
-    challenges = evidence.run.rows("challenges", cell, deals)
-    card = pl.col("value").cast(pl.String)
-    cards = (
-        challenges.unpivot(["top", "bottom"], index=["game", "day", "position"])
-        .filter(card.n_unique().over("position", "variable") > 1)  # not what lies there all game
-        .select(
-            "game",
-            "day",
-            card=pl.when(pl.col("position") == 1).then("pattern " + card).otherwise(card),
-        )
-    )
-    return Days(rows.filter(pl.col("deal") < len(deals)), cards.with_row_index())
 
 
-def _effects(days: Days, kind: str) -> dict[str, Estimate]:
-    """For each card, the share of such days with it less that without it. The surest is first."""
-    effects = {}
-    for (card,), drawn in days.cards.sort("card").group_by("card", maintain_order=True):
-        marked = drawn.select("game", "day", is_out=pl.lit(True)).unique()
-        rows = days.rows.join(marked, on=["game", "day"], how="left")
-        is_out, value = pl.col("is_out").is_not_null(), pl.col(kind)
-        effects[str(card)] = share(rows, (value, ~is_out), (value, is_out))
-    return dict(sorted(effects.items(), key=lambda item: -(item[1].low or 0)))
-
-
-def _worst_card(kind: str, effects: dict[str, Estimate]) -> str:
-    card, effect = next(iter(effects.items()))
-    effect = effect.at(family_level(len(effects)))
-    if not effect.is_above(0):
-        return f"No one card clearly makes more days {kind}."
-    return f'The card that most clearly adds to the share of {kind} days is "{card}": {effect}.'
-
-
-def _worst_pairs(days: Days) -> dict[str, Estimate]:
-    one, other = pl.col("card"), pl.col("card_right")
-    together = (
-        days.cards.join(days.cards, on=["game", "day"])
-        .filter(pl.col("index") != pl.col("index_right"), one <= other)
-        .select("game", "day", pair=pl.format('"{}" with "{}"', one, other))
-        .unique()
-        .join(days.rows, on=["game", "day"])
-        .partition_by("pair", as_dict=True)
-    )
-    pairs = {
-        str(pair): share(rows, (pl.col("impossible"), EVERY_ROW)).at(family_level(len(together)))
-        for (pair,), rows in sorted(together.items())
-    }
-    return dict(sorted(pairs.items(), key=lambda item: -(item[1].low or 0))[:PAIRS_SHOWN])
-
-
-def _level_figure(rates: dict[int, tuple[Estimate, Estimate]]) -> Figure:
-    worst = max(rates, key=lambda level: value_of(rates[level][0]))
+def _level_figure(rates: dict[int, tuple[Estimate, Estimate]], hardest: int) -> Figure:
     series = {
         kind: {f"level {level}": pair[at] for level, pair in rates.items()}
         for at, kind in enumerate(("impossible", "trivial"))
     }
-    title = f"At level {worst}, {rates[worst][0]} of days cannot be met in full"
-    return points(title, series, axis="a player's days")
+    title = f"At level {hardest}, {bare(rates[hardest][0])} of days cannot be met in full"
+    return points(title, series, axis="Share of a player's days")
+
+
+def _pair_figure(pairs: dict[str, Estimate], level: int, usual: Estimate) -> Figure:
+    return points(
+        f"These pairs of cards make a day at level {level} more often impossible",
+        pairs,
+        axis="Days with both that are impossible",
+        fair=usual.value,
+        fair_label="any day",
+        note="The intervals allow for these being the worst of many pairs.",
+    )
 
 
 def _findings(
@@ -179,7 +146,7 @@ def _findings(
             too_easy,
             fault="Many days are trivial",
             fact=f"{at_level}, the pattern's own stones can meet everything on {trivial} of days.",
-            example=evidence.example(cell, "days", _is_trivial(settings)),
+            example=evidence.example(cell, "days", is_trivial(settings)),
         ),
         *(_card_finding(settings, card, verdict) for card, verdict in by_card.items()),
     ]

@@ -2,10 +2,20 @@
 
 from itertools import pairwise
 
+from reports.estimates import Term, combine
 from reports.figures import Grid, curves
 from reports.intervals import Estimate, family_level
-from reports.questions import Answer, Evidence, Finding, Question, Threshold, Verdict, skill_name
-from reports.xalapa.common import POINTS, at_skills, footing, level_of, listing
+from reports.questions import (
+    Answer,
+    Evidence,
+    Finding,
+    Question,
+    Threshold,
+    Verdict,
+    listed,
+    skill_name,
+)
+from reports.xalapa.common import POINTS, assigns_boards, at_skills, footing, level_of, sweeps_only
 
 EASIER = Threshold(
     "level_order",
@@ -14,6 +24,7 @@ EASIER = Threshold(
     side="below",
     is_imbalance=False,
 )
+OTHER_BOARDS = "The line-up has boards assigned, but the best possible is that of boards at random."
 Step = tuple[int, int]
 Levels = dict[int, int]  # each level's cell
 
@@ -22,6 +33,8 @@ def answer(evidence: Evidence) -> Answer | None:
     played = {skill: _cells(evidence, skill, "played") for skill in evidence.skills}
     perfect, main = _cells(evidence, evidence.main, "perfect"), played[evidence.main]
     if len(perfect) < 2 or perfect.keys() != main.keys():
+        return None
+    if not sweeps_only(evidence, "case", "rules.level"):
         return None
     steps = {skill: _steps(evidence, cells) for skill, cells in played.items()}
     found = {(step, skill): it for skill in steps for step, it in steps[skill].items()}
@@ -35,22 +48,26 @@ def answer(evidence: Evidence) -> Answer | None:
     }
     gaps = {level: evidence.difference(perfect[level], main[level], POINTS)[None] for level in main}
     who, (first, *_, last) = skill_name(evidence.main), main
-    headline = _order(steps[evidence.main])
+    headline, at_best = _order(steps[evidence.main]), _order(_steps(evidence, perfect))
     sentences = [
         f"{headline}, going by the penalty of {who}.",
-        f"{_order(_steps(evidence, perfect))}, going by the best possible penalty.",
-        f"Beside the best possible, {who} takes {gaps[first]} penalty points a day at level "
-        f"{first}, and {gaps[last]} at level {last}.",
+        "The best possible penalty shows the same."
+        if at_best == headline
+        else f"{at_best}, going by the best possible penalty.",
+        f"Over the best possible penalty, {who} takes {gaps[first]} points a day at level {first}, "
+        f"and {gaps[last]} at level {last}.",
+        f"{_order(_shortfall_steps(evidence, main, perfect))}, going by that shortfall.",
+        *[OTHER_BOARDS] * assigns_boards(evidence.run.cells[main[first]]),
         *at_skills(
             {skill: bool(_drops(it)) for skill, it in steps.items()},
             "Some level is easier than the one before",
         ),
         *footing(evidence.run.cells[main[first]]),
     ]
-    figure = curves(headline, series, x_axis="level", y_axis="penalty in a day")
+    figure = curves(headline, series, x_axis="Level", y_axis="Penalty in a day")
     grid = Grid(
         "A player's penalty in a day",
-        ["level", "the best possible", who, "shortfall"],
+        ["Level", "The best possible", who.capitalize(), "Shortfall"],
         [[at, series["the best possible"][at], series[who][at], gaps[at]] for at in main],
     )
     return Answer(sentences, findings, [figure], [grid])
@@ -68,19 +85,32 @@ def _steps(evidence: Evidence, cells: Levels) -> dict[Step, Estimate]:
     }
 
 
+def _shortfall_steps(evidence: Evidence, played: Levels, perfect: Levels) -> dict[Step, Estimate]:
+    """How much further from the best possible each level leaves the players than the last did."""
+    steps = list(pairwise(played))
+    terms = [
+        [Term(evidence.run, cells[at], POINTS) for at in step for cells in (played, perfect)]
+        for step in steps
+    ]
+    return {
+        step: combine([row], (-1, 1, 1, -1))[0][None]
+        for step, row in zip(steps, terms, strict=True)
+    }
+
+
 def _drops(steps: dict[Step, Estimate]) -> list[Step]:
     return [step for step, it in steps.items() if it.at(family_level(len(steps))).is_below(0)]
 
 
 def _order(steps: dict[Step, Estimate]) -> str:
     if drops := _drops(steps):
-        return "The levels are out of order: " + listing(
-            f"{higher} is easier than {lower}" for lower, higher in drops
+        return "The levels are out of order: " + listed(
+            [f"{higher} is easier than {lower}" for lower, higher in drops]
         )
     unsure = [step for step, it in steps.items() if not it.is_above(0)]
     if not unsure:
         return "Each level is harder than the one before"
-    alike = listing(f"{higher} from {lower}" for lower, higher in unsure)
+    alike = listed([f"{higher} from {lower}" for lower, higher in unsure])
     return f"No level is clearly out of order, but these games cannot tell {alike}"
 
 

@@ -2,56 +2,104 @@
 
 import polars as pl
 
-from reports.figures import Figure, bars, curves
+from reports.figures import Figure, Grid, bars, curves
+from reports.findings import FINE, PROBLEM, UNDECIDED
 from reports.intervals import Estimate
 from reports.questions import Answer, Evidence, Finding, Question, Remedy, Threshold, Verdict
-from reports.xalapa.common import AS_IT_STANDS, days_of, footing, highest, level_of, share
+from reports.sections.names import bare
+from reports.xalapa.common import days_of, footing, highest, level_of, share, sweeps_only
 from sim.study.cell import Cell
 from sim.xalapa.puzzle import HIGHEST_PENALTY
 
 IGNORED = Threshold(
     "ignored_challenges",
-    0.25,
+    0.10,
     "the share of possible days on which it is cheaper to fail a challenge",
     side="above",
     is_imbalance=False,
 )
-IN_FULL = {"case": "in full"}
-IS_POSSIBLE, FAILS = pl.col("failed_in_full") == 0, pl.col("failed") > 0
+HEADLINES = {
+    PROBLEM: "The penalty is too low",
+    UNDECIDED: "These games cannot tell whether the penalty is high enough",
+    FINE: "The penalty is high enough",
+}
+MOST_DEALS = 10_000  # the rows of two cells are matched in memory
+IS_POSSIBLE, NEEDED = pl.col("failed_in_full") == 0, pl.col("stones_in_full")
+IGNORES = (pl.col("failed") > 0, IS_POSSIBLE)
 
 
 def answer(evidence: Evidence) -> Answer | None:
-    if not (evidence.cells(keys=AS_IT_STANDS) and evidence.cells(keys=IN_FULL)):
+    cases = {cell.keys.get("case"): at for at, cell in enumerate(evidence.run.cells)}
+    if not ({"as it stands", "in full"} <= cases.keys() and sweeps_only(evidence, "case")):
         return None
-    own, full = evidence.cell(keys=AS_IT_STANDS), evidence.cell(keys=IN_FULL)
-    cell, in_full = evidence.run.cells[own], days_of(evidence, full, "failed", "stones")
-    days = {
-        at: days_of(evidence, at, "failed", "stones").join(
-            in_full, on=["deal", "game", "day", "seat"], suffix="_in_full"
-        )
-        for at in evidence.cells()
-        if at != full
-    }
-    ignored = {at: share(rows, (FAILS, IS_POSSIBLE)) for at, rows in days.items()}
-    if ignored[own].value is None:
+    cell = evidence.run.cells[cases["as it stands"]]
+    days = _matched(evidence, cases["as it stands"], cases["in full"])
+    if (ignored := share(days, IGNORES)).value is None:
         return Answer(["No day could be met in full, whatever the penalty."])
-    most = cell.rules["stones"]
-    needed = {
-        stones: share(days[own], (pl.col("stones_in_full") == stones, IS_POSSIBLE))
-        for stones in range(cell.rules["pattern_stones"], most + 1)
+    by_penalty = {
+        _penalties(evidence.run.cells[at])[0]: share(
+            _matched(evidence, at, cases["in full"]), IGNORES
+        )
+        for name, at in cases.items()
+        if str(name).startswith("penalty")
     }
-    all_used = share(days[own], (pl.col("stones") == most, pl.col("day") > 0))
-    verdict = evidence.judge({(None, evidence.main): ignored.pop(own)}, IGNORED)[None]
+    by_level = {
+        level_of(evidence.run.cells[at]): _matched(evidence, at, cases[f"{name} in full"])
+        for name, at in cases.items()
+        if f"{name} in full" in cases
+    }
+    by_level = dict(sorted((by_level | {level_of(cell): days}).items()))
+    most, verdict = (
+        cell.rules["stones"],
+        evidence.judge({(None, evidence.main): ignored}, IGNORED)[None],
+    )
+    ignoring = {level: share(rows, IGNORES) for level, rows in by_level.items()}
+    needing = {
+        level: share(rows, (NEEDED.eq(most), IS_POSSIBLE)) for level, rows in by_level.items()
+    }
     finding = _finding(cell, verdict)
     sentences = [
-        finding.fact,
-        f"All {most} stones are needed on {needed[most]} of those days. "
-        f"The cheapest play uses them all on {all_used} of all days.",
+        f"{HEADLINES[verdict.status]}. {finding.fact}",
+        *(
+            f"It pays most often at level {level}: on {ignoring[level]} of such days."
+            for level in {highest(ignoring)} - {level_of(cell)}
+            if ignoring[level].value
+        ),
+        _on_stones(by_level, needing, most),
         "These are facts about the puzzles, so they do not depend on the players' skill.",
         *footing(cell, is_clocked=False),
     ]
-    by_penalty = {_penalties(evidence.run.cells[at])[0]: it for at, it in ignored.items()}
-    return Answer(sentences, [finding], [*_penalty_figure(by_penalty), _stones_figure(needed)])
+    grid = Grid(
+        "Of the days that can be met in full, at each level",
+        ["Level", "Failing is cheaper", f"All {most} stones are needed", "Most stones needed"],
+        [[it, ignoring[it], needing[it], _most_needed(rows)] for it, rows in by_level.items()],
+    )
+    figures = [_penalty_figure(by_penalty, level_of(cell))] if len(by_penalty) > 1 else []
+    return Answer(sentences, [finding], [*figures, _stones_figure(days, cell)], [grid])
+
+
+def _matched(evidence: Evidence, cell: int, in_full: int) -> pl.DataFrame:
+    """Each seat's day, beside the same day when nothing is failed that could be met."""
+    deals = min(evidence.run.deals(cell), evidence.run.deals(in_full), MOST_DEALS)
+    own, full = (days_of(evidence, at, deals) for at in (cell, in_full))
+    return own.join(full, on=["deal", "game", "day", "seat"], suffix="_in_full")
+
+
+def _most_needed(days: pl.DataFrame) -> int:
+    return days.filter(IS_POSSIBLE).select(NEEDED.max()).item() or 0
+
+
+def _on_stones(by_level: dict[int, pl.DataFrame], needing: dict[int, Estimate], most: int) -> str:
+    level = highest(needing)
+    if not needing[level].value:
+        seen = max(map(_most_needed, by_level.values()))
+        return f"No day played needed all {most} stones to meet it in full: the most was {seen}."
+    used = share(by_level[level], (pl.col("stones") == most, pl.col("day") > 0))
+    return (
+        f"All {most} stones are needed most often at level {level}: on {needing[level]} of the "
+        "days that can be met in full. "
+        f"The cheapest play uses them all on {used} of that level's days."
+    )
 
 
 def _penalties(cell: Cell) -> list[int]:
@@ -77,23 +125,25 @@ def _finding(cell: Cell, verdict: Verdict) -> Finding:
     )
 
 
-def _penalty_figure(ignored: dict[int, Estimate]) -> list[Figure]:
-    rare = [points for points, it in sorted(ignored.items()) if it.is_below(IGNORED.default)]
-    title = (
-        f"From a penalty of {rare[0]}, ignoring a challenge pays on under a quarter of days"
-        if rare
-        else "Ignoring a challenge often pays at every penalty tried"
+def _penalty_figure(ignored: dict[int, Estimate], level: int) -> Figure:
+    low, high = min(ignored), max(ignored)
+    return curves(
+        f"At level {level}, failing on purpose pays on {bare(ignored[low])} of days with a penalty "
+        f"of {low}, and on {bare(ignored[high])} with {high}",
+        ignored,
+        x_axis="Penalty for a failed challenge",
+        y_axis="Days on which failing pays",
+        note="Only the days that can be met in full are counted.",
     )
-    y_axis = "possible days on which failing is cheaper"
-    return [curves(title, ignored, x_axis="penalty", y_axis=y_axis)] if ignored else []
 
 
-def _stones_figure(needed: dict[int, Estimate]) -> Figure:
-    usual = highest(needed)
+def _stones_figure(days: pl.DataFrame, cell: Cell) -> Figure:
+    counts = range(cell.rules["pattern_stones"], cell.rules["stones"] + 1)
+    needed = {stones: share(days, (NEEDED.eq(stones), IS_POSSIBLE)) for stones in counts}
     return bars(
-        f"Meeting a day in full most often takes {usual} stones",
+        f"At level {level_of(cell)}, meeting a whole day most often takes {highest(needed)} stones",
         {f"{stones} stones": it for stones, it in needed.items()},
-        axis="days that can be met in full",
+        axis="Days that can be met in full",
     )
 
 
