@@ -53,7 +53,13 @@ def _offered(game: Game) -> dict[str, Any]:
         for point in points:
             found.update(point.load() if point.name == owner else {})
     found.update(game.strategies)
-    return {k: v for k, v in found.items() if not isinstance(v, ForAnyGame) or v.suits(game)}
+    return found
+
+
+def _lacks(game: Game, name: str) -> str:
+    """What the game would have to declare for this strategy to play it."""
+    found = _offered(game).get(name)
+    return found.needs if isinstance(found, ForAnyGame) and not getattr(game, found.needs) else ""
 
 
 def is_slow(game: Game, name: str) -> bool:
@@ -63,13 +69,16 @@ def is_slow(game: Game, name: str) -> bool:
 
 def strategy_names(game: Game, *, only_simple: bool = False) -> list[str]:
     """`only_simple` leaves out the slow ones."""
-    return [name for name in _offered(game) if not (only_simple and is_slow(game, name))]
+    names = [name for name in _offered(game) if not _lacks(game, name)]
+    return [name for name in names if not (only_simple and is_slow(game, name))]
 
 
 @functools.cache
 def _named_strategy(game: Game, name: str) -> Strategy:
     if name not in _offered(game):
-        raise InputError(f'unknown strategy "{name}". {suggest(name, _offered(game))}')
+        raise InputError(f'unknown strategy "{name}". {suggest(name, strategy_names(game))}')
+    if part := _lacks(game, name):
+        raise InputError(f'"{name}" plays only games that declare `{part}`. Choose another.')
     found = _offered(game)[name]
     if isinstance(found, ForAnyGame):
         found = found.build(game, functools.partial(_named_strategy, game))

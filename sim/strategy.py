@@ -27,11 +27,12 @@ ARGUMENTS = ("view", "legal", "rules", "rng", "params", "memory")
 class ForAnyGame:
     """A strategy that is built for the game in hand: `build(game, find)` returns the function.
 
-    `find(name)` gives another of that game's strategies. `suits` says which games it can play.
+    `find(name)` gives another of that game's strategies. `needs` names a part of `Game` without
+    which it cannot play.
     """
 
     build: Callable[[Game, Callable[[str], "Strategy"]], Callable[..., int]]
-    suits: Callable[[Game], bool] = lambda game: True
+    needs: str
 
 
 @dataclass(frozen=True, eq=False)

@@ -31,7 +31,7 @@ def suggest_parameters(trial: Any, params: type, start: dict[str, Any]) -> dict[
 
 
 def suggest_from(trial: Any, name: str, values: Sequence[Any]) -> Any:
-    """One of the values. Numbers are searched in order, so that near ones teach about each other."""
+    """One of the values. Numbers are searched in order, so that each tells of those near it."""
     if are_numbers(values):
         return sorted(values)[trial.suggest_int(name, 0, len(values) - 1)]
     return values[trial.suggest_categorical(name, range(len(values)))]
@@ -43,7 +43,7 @@ def are_numbers(values: Sequence[Any]) -> bool:
 
 def _suggest(trial: Any, name: str, option: Option, kind: type, start: Any) -> Any:
     if option.choices or kind is bool:
-        return trial.suggest_categorical(name, option.words or [False, True])
+        return trial.suggest_categorical(name, option.words if option.choices else [False, True])
     near = sorted([start / REACH, start * REACH]) if start else [0, 10 if kind is int else 1]
     low = near[0] if option.low is None else option.low
     high = near[1] if option.high is None else option.high

@@ -14,6 +14,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from evenhand._commands.parameters import are_numbers
 from evenhand._commands.playing import PathLike, play
 from reports import context, summary
 from reports.comparison import FIRST, SECOND, VARIANT
@@ -263,6 +264,11 @@ class Search:
             f"Overrides: {context.shared_overrides([self.cell])}",
             *(f"Warning: {it}" for it in context.warnings(RunFolder(self.folder))),
         ]
+
+
+def to_check(values: list[Any]) -> list[Any]:
+    """The values of a range that show whether it can be played."""
+    return [min(values), max(values)] if are_numbers(values) else values
 
 
 def footing(run: RunFolder) -> list[str]:

@@ -29,7 +29,7 @@ class Target:
         return estimate.value is None or estimate.is_below(self.low) or estimate.is_above(self.high)
 
     def room(self, estimate: Estimate) -> float:
-        """How far inside the estimate lies: a share in its own unit, a mean relative to its size."""
+        """How far inside it lies: a share in its own unit, and a mean relative to its size."""
         if estimate.value is None:
             return UNDEFINED_ROOM
         inside = min(estimate.value - self.low, self.high - estimate.value)

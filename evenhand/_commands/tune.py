@@ -18,6 +18,7 @@ from evenhand._commands.searching import (
     Search,
     SearchResult,
     footing,
+    to_check,
     wrapped,
 )
 from evenhand._commands.targets import Standing, Target, targets_of
@@ -75,7 +76,9 @@ class Tune(Search):
     ) -> None:
         super().__init__(study, vary, trials, machines)
         self._flagged, self._facts = {*(vary or ())}, facts_of(self.plan.game)
-        written = {k: v for k, v in self.section.items() if k.startswith("metrics")}
+        written = {
+            k: v for k, v in study.settings.get("tune", {}).items() if k.startswith("metrics")
+        }
         self.limits = read_limits(written, self.where)
         if not self.limits:
             raise InputError(f"{study.source} has no targets. Add one, such as {EXAMPLE}")
@@ -87,14 +90,15 @@ class Tune(Search):
         for key in self.ranges:
             if path_of(key)[0] in (*STUDY_VALUES, *STUDY_TABLES, "seed", "detail_deals"):
                 raise InputError(f'{self.where}: "{key}" is not part of the game; it cannot vary.')
-        ends = [{key: it[at]} for key, it in self.ranges.items() for at in (0, -1)]
+        ends = [{key: it} for key, values in self.ranges.items() for it in to_check(values)]
         cells = [self.cell, *map(self.cell_of, ends)]
         targets = [self._targets(cell) for cell in cells]
         # A candidate is ruled out by any of its targets, at any look.
         self._level = family_level(max(map(len, targets)) * (1 + len(SHORTLISTS)))
         settings = self.cell.settings()
         self.before = {key: settings.get(".".join(path_of(key))) for key in self.ranges}
-        self.choices = {  # None stands for a setting that has no one value, left as it is
+        # The first is the value as it stands, or None for a setting that has no one value.
+        self.choices: dict[str, list[Any]] = {
             key: [self.before[key], *(it for it in values if it != self.before[key])]
             for key, values in self.ranges.items()
         }
@@ -161,7 +165,7 @@ class Tune(Search):
             self._look_at(candidates[first : first + BATCH], SCREEN)
 
     def _screen_some(self) -> None:
-        """Optuna finds the region that meets, and then the best candidates' neighbours are tried."""
+        """Optuna finds the region that meets, and then we try the best ones' neighbours."""
 
         def propose(trial: Any) -> Candidate:
             return self._candidate({k: suggest_from(trial, k, v) for k, v in self.choices.items()})
@@ -174,11 +178,11 @@ class Tune(Search):
         if self._meeting():
             return
         self._look_at(self.optimise(propose, loss), SCREEN)
-        most, visited = self.tried + self.trials // 2, []
-        while self.tried < most:
+        visited: list[Candidate] = []
+        while self.tried < self.work()[SCREEN]:
             ranked = [it for it, _ in sorted(self._latest.values(), key=lambda it: loss(*it))]
             running = self._in_the_running()
-            leads = [*self._meeting()[:1], ranked[0], *(it for it in ranked if it in running)]
+            leads = [*self._meeting()[:1], *(it for it in ranked if it in running or not running)]
             if (lead := next((it for it in leads if it not in visited), None)) is None:
                 return
             visited.append(lead)

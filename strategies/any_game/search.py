@@ -77,4 +77,4 @@ def _playout_strategy(game: Game, find: Callable[[str], Strategy]) -> Strategy:
         raise InputError(f"{place}: {error}") from None
 
 
-SEARCH = ForAnyGame(build_search, suits=lambda game: game.imagine is not None)
+SEARCH = ForAnyGame(build_search, needs="imagine")

@@ -11,20 +11,24 @@ LONGEST_OPENING = 10  # rounds
 
 
 def propose_plan(trial: Any, rules: Rules) -> list[str]:
-    """A few favourite cards ahead of a plain plan.
-
-    The plain plan looks for no bargains, so a list gains most from one by naming it.
-    """
+    """A few favourite cards, ahead of either a plain plan or the all-rounder's judgement."""
     stock = {
         face.name: face for face in rules.cards[1 : rules.kinds] if for_sale(face, rules.players)
     }
     liking = {name: trial.suggest_float(f"liking for {name}", 0, 1) for name in sorted(stock)}
     favourites = [stock[name] for name in sorted(liking, key=liking.__getitem__)[::-1][:FAVOURITES]]
-    thin_until = trial.suggest_int("thin until round", 0, LONGEST_OPENING)
-    sprint = trial.suggest_int("publish from prestige", 0, rules.prestige_goal)
+    is_plain = trial.suggest_categorical("is plain", [False, True])
     return [
         *(f"buy {face.name}" for face in favourites),
         *dict.fromkeys(use for face in favourites for use in _uses(face)),
+        *(_plain_plan(trial, rules) if is_plain else ["play as all_rounder"]),
+    ]
+
+
+def _plain_plan(trial: Any, rules: Rules) -> list[str]:
+    thin_until = trial.suggest_int("thin until round", 0, LONGEST_OPENING)
+    sprint = trial.suggest_int("publish from prestige", 0, rules.prestige_goal)
+    return [
         *[f"publish the weakest card until round {thin_until}"] * (thin_until > 0),
         "buy the best paper",
         f"publish if my prestige is at least {sprint}",
