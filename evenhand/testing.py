@@ -44,7 +44,7 @@ def assert_no_drift(
         env=os.environ | {"PYTHONPATH": os.pathsep.join(map(str, [home, *sys.path]))},
         check=False,
     )
-    stopped = ["error", None, "The check stopped before its verdict. See its standard error."]
+    stopped = "error", None, "The check stopped before its verdict. See its standard error."
     verdict, status, text = json.loads(answer.read_bytes()) if answer.exists() else stopped
     if str(folder) not in text or status == 0:  # otherwise the message points to the games
         shutil.rmtree(folder, ignore_errors=True)

@@ -5,7 +5,14 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from reports.gate.evidence import Evidence, as_played, since, slack_of, unchanged
-from reports.gate.sizing import FIRST_LOOK, Levels, allowed_change, count_conditions, doublings
+from reports.gate.sizing import (
+    FIRST_LOOK,
+    Levels,
+    allowed_change,
+    allowed_range,
+    count_conditions,
+    doublings,
+)
 from reports.intervals import Estimate
 from reports.limits import Limit
 
@@ -69,8 +76,8 @@ class Condition:
     def judged(self, levels: Levels) -> "Condition":
         """With its state, and its interval at the level that gave that state."""
         wide, narrow = self.evidence.at(levels.outside), self.evidence.at(levels.within)
-        if self.kind == TOLERANCE:
-            least, most = self._allowed_range(levels.outside)
+        if self.kind == TOLERANCE and self.before:
+            least, most = allowed_range(self.limit, self.before, levels.outside)
             is_outside = wide.is_above(most) or wide.is_below(-most)
             is_within = narrow.is_above(-least) and narrow.is_below(least)
         else:
@@ -80,17 +87,6 @@ class Condition:
             is_within = all(end is not None and low <= end <= high for end in ends)
         state = WITHIN if is_within else OUTSIDE if is_outside else OPEN
         return replace(self, state=state, evidence=narrow if is_within else wide)
-
-    def _allowed_range(self, level: float) -> tuple[float, float]:
-        """A relative tolerance is of a mean that is itself an estimate."""
-        if self.before is None or self.before.value is None or self.before.is_share:
-            return self.limit, self.limit
-        size, margin = abs(self.before.value), self.before.at(level).margin
-        least, most = max(size - margin, 0.0), size + margin
-        return (
-            allowed_change(self.limit, self.before, least),
-            allowed_change(self.limit, self.before, most),
-        )
 
 
 def decide(

@@ -1,7 +1,7 @@
 """What is known of one number, from today's games, the stored figures and the fingerprint."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from reports.intervals import Estimate
 
@@ -19,6 +19,9 @@ class Evidence(Estimate):
     played: Estimate | None = None
     stored: Estimate | None = None
     slack: float = 0.0  # how far deals that the fingerprint missed could have moved it
+
+    def at(self, level: float) -> "Evidence":
+        return replace(self, level=level)
 
     @property
     def low(self) -> float | None:

@@ -38,7 +38,8 @@ def _document(name: str, cases: list[TestCase], details: str) -> str:
             suite, "testcase", classname=suite_name, name=text.printable(title)
         )
         if tag:
-            ElementTree.SubElement(case, tag, message=text.printable(message)).text = details
+            result = ElementTree.SubElement(case, tag, message=text.printable(message))
+            result.text = None if tag == "skipped" else details
     ElementTree.SubElement(suite, "system-out").text = details
     ElementTree.indent(root)
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{ElementTree.tostring(root, "unicode")}\n'

@@ -11,6 +11,7 @@ from reports.limits import Limit
 
 RISK = 0.008  # of each wrong verdict. The promise is 1%, and the fingerprint takes 0.1%.
 MISS = 0.05  # of not passing an unchanged game, or of missing twice the tolerance
+STRICTEST = 1 - 1e-10  # above the level of any study's checks
 FIRST_LOOK = 500  # deals
 USUAL_LOOKS = 12
 BUDGET = 2  # a check's deals, for each that the baseline needs
@@ -41,10 +42,16 @@ def count_conditions(limits: Iterable[Mapping[str, Limit]]) -> int:
     return sum(value is not None for value in values)
 
 
-def allowed_change(tolerance: float, stored: Estimate, value: float | None = None) -> float:
-    """A mean's tolerance is relative to its stored value, or to 1 if that is smaller."""
-    value = stored.value if value is None else value
-    return tolerance if stored.is_share else tolerance * max(abs(value or 0.0), 1.0)
+def allowed_change(tolerance: float, stored: Estimate, shift: float = 0.0) -> float:
+    """A mean's tolerance is relative to its size, with any `shift`, or to 1 if that is smaller."""
+    size = abs(stored.value or 0.0) + shift
+    return tolerance if stored.is_share else tolerance * max(size, 1.0)
+
+
+def allowed_range(tolerance: float, stored: Estimate, level: float) -> tuple[float, float]:
+    """The least and the most that it may be, for that mean is itself an estimate."""
+    margin = 0.0 if stored.is_share or stored.value is None else stored.at(level).margin
+    return allowed_change(tolerance, stored, -margin), allowed_change(tolerance, stored, margin)
 
 
 def deals_needed(
@@ -56,7 +63,8 @@ def deals_needed(
         normal((1 + levels.outside) / 2) + normal(1 - MISS),
         normal((1 + levels.within) / 2) + normal(1 - MISS / 2 / conditions),
     )
-    needs = [_deals_for(stored, allowed, errors) for stored, allowed in _watched(figures, limits)]
+    watched = _watched(figures, limits, levels.outside)
+    needs = [_deals_for(stored, allowed, errors) for stored, allowed in watched]
     return math.ceil(max([FIRST_LOOK, *needs]))
 
 
@@ -97,7 +105,8 @@ def rung_for(
     large, a longer one is worth its games.
     """
     rungs = sorted(rungs)
-    needed = max([0, *(slack_of(it, 1) / allowed for it, allowed in _watched(figures, limits))])
+    watched = _watched(figures, limits, STRICTEST)
+    needed = max([0, *(slack_of(stored, 1) / allowed for stored, allowed in watched)])
     short, long = (
         next((deals for deals in rungs if deals * part > needed), rungs[-1])
         for part in (1, SMALL_SLACK)
@@ -106,9 +115,10 @@ def rung_for(
 
 
 def _watched(
-    figures: Mapping[str, Estimate], limits: Mapping[str, Limit]
+    figures: Mapping[str, Estimate], limits: Mapping[str, Limit], level: float
 ) -> Iterator[tuple[Estimate, float]]:
-    """Each defined metric that has a tolerance, with the change that it allows."""
+    """Each defined metric that has a tolerance, with the least change that it may allow."""
     for name, stored in figures.items():
         if name in limits and (tolerance := limits[name].tolerance) and stored.value is not None:
-            yield stored, max(allowed_change(tolerance, stored), 1e-9)  # past any budget already
+            least, _ = allowed_range(tolerance, stored, level)
+            yield stored, max(least, 1e-9)  # which is past any budget already

@@ -75,14 +75,14 @@ def check(
     Drift is a verdict, not an error. The files `junit` and `markdown` are written in any case.
     """
     forms = [(junit, as_junit, error_as_junit), (markdown, as_markdown, error_as_markdown)]
-    files = [(Path(path), *writers) for path, *writers in forms if path is not None]
-    refuse_unwritable([path for path, *_ in files], baseline, study)
+    files = [(Path(path), form, of_error) for path, form, of_error in forms if path is not None]
+    refuse_unwritable([path for path, _, _ in files], baseline, study)
     try:
         opened = open_study(study, set, games=games, seed=seed)
         outcome = Check(opened, Path(baseline), Machines(jobs, scheduler)).outcome(out, set or {})
     except (InputError, RunError) as error:
-        for path, _, form in files:  # or the last run's verdict would stand
-            write(path, form(str(error)))
+        for path, _, of_error in files:  # or the last run's verdict would stand
+            write(path, of_error(str(error)))
         raise
     for path, form, _ in files:
         write(path, form(outcome))

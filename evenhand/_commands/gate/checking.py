@@ -176,9 +176,7 @@ class Check:
                 SETTINGS: as_played(look.paired[it.metric]),
                 CODE: since(case.stored[it.metric], look.replayed[it.metric]),
             }
-            return replace(
-                row, parts={k: replace(v, level=it.evidence.level) for k, v in parts.items()}
-            )
+            return replace(row, parts={k: v.at(it.evidence.level) for k, v in parts.items()})
         if it.state != OPEN:
             return row
         remedy = remedy_for(it, case)
