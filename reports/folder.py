@@ -10,7 +10,7 @@ from sim.errors import InputError, suggest
 from sim.store.manifest import Manifest
 from sim.store.parts import EMPTY_PART, Part, parts_in
 
-GAMES_IN_A_WINDOW = 100_000
+GAMES_IN_A_WINDOW = 25_000  # a game may have dozens of rows in a table
 
 
 class RunFolder:
