@@ -46,11 +46,14 @@ def look(series: int) -> dict[str, Any]:
 
 
 def letters(text: str) -> int:
-    """The width of the longest line. A Chinese character is as wide as two letters."""
-    return max(
-        sum(2 if unicodedata.east_asian_width(it) in "WF" else 1 for it in line)
-        for line in text.split("\n")
-    )
+    """The width of the longest line, in ordinary letters."""
+    return round(max(sum(map(_width, line)) for line in text.split("\n")))
+
+
+def _width(letter: str) -> float:
+    if unicodedata.east_asian_width(letter) in "WF":  # such as a Chinese character
+        return 2
+    return 1.7 if letter in "MW@" else 1.25 if letter.isupper() or letter in "mw" else 1
 
 
 def wrapped(name: object, width: int = 22) -> str:

@@ -4,7 +4,7 @@ from statistics import median
 
 import polars as pl
 
-from reports.estimates import FINISHED, Quantity
+from reports.estimates import FINISHED, Quantity, measure
 from reports.figures import Figure, Grid, points
 from reports.findings import PROBLEM
 from reports.intervals import Estimate, family_level
@@ -23,17 +23,18 @@ SIDE = pl.format("board {}, side {}", "board", "side")
 WINS = Quantity("days", pl.col("win"), FINISHED & (pl.col("day") == 1), SIDE, joined="seats")
 SIDE_POINTS = Quantity("days", POINTS.value, by=SIDE, is_share=False)
 PRINTED = (*LINES, *SYMBOLS, Feature.DARK)
+MOST_DEALS = 200_000  # enough to know each share to half a point; any run is asked this question
 ODD_SQUARES = 3  # more or fewer of a feature than is usual, before that is worth pointing out
 
 
 def answer(evidence: Evidence) -> Answer | None:
     if not sweeps_only(evidence):
         return None
-    number = evidence.cell()
-    cell = evidence.run.cells[number]
+    run, number = evidence.run, evidence.cell()
+    cell = run.cells[number]
     sheet = Sheet(BOARDS, list(cell.rows("boards").values()), cell.sheets["boards"].source)
     sides = {str(side): side for side in read_sides(sheet)}
-    wins = {skill: evidence.measure(evidence.cell(skill), WINS) for skill in evidence.skills}
+    wins = {skill: measure(run, evidence.cell(it), WINS, MOST_DEALS) for it in evidence.skills}
     ranked = dict(sorted(wins[evidence.main].items(), key=lambda item: -(item[1].value or 0)))
     if len(ranked) < 2 or cell.players == 1:  # a lone player is measured against their own board
         return None
@@ -49,6 +50,8 @@ def answer(evidence: Evidence) -> Answer | None:
         f"{headline}. The best here, {best}, wins {ranked[best]} of its games and the worst, "
         f"{worst}, wins {ranked[worst]}, where {percent(fair)} is fair.",
         *at_skills(is_uneven, "Some board is too far from fair"),
+        *[f"Boards are judged on the first {MOST_DEALS:,} deals."]
+        * (run.deals(number) > MOST_DEALS),
         *footing(cell),
     ]
     figures: list[Figure] = [
@@ -56,7 +59,7 @@ def answer(evidence: Evidence) -> Answer | None:
         board_figure(f"The best here: {best}", sides[best].board),
         board_figure(f"The worst here: {worst}", sides[worst].board),
     ]
-    scored = evidence.measure(number, SIDE_POINTS)
+    scored = measure(run, number, SIDE_POINTS, MOST_DEALS)
     rows = [[name, it, scored[name]] for name, it in ranked.items()]
     grid = Grid("Every board", ["Board", "Games won", "Points in a day"], rows, folded=True)
     findings = [_finding(evidence, name, sides, verdict) for name, verdict in verdicts.items()]
