@@ -110,6 +110,11 @@ class Finding:
     example: Example | None = None
     remedies: Sequence[Remedy] = field(default_factory=tuple)  # mildest first
     group: str = ""  # problems of one group have one cause, and are listed under the largest
+    is_aside: bool = False  # it is of a setting that the study does not use, and leads no group
+
+    def shares_cause(self, other: "Finding") -> bool:
+        """One change should mend both. That is not so of two components, even in one group."""
+        return bool(self.group) and (self.group, self.about) == (other.group, other.about)
 
     @property
     def text(self) -> str:

@@ -216,9 +216,10 @@ def seated(entry: Entry, label: str = "", **changes: Any) -> dict[str, Any]:
 
 
 def among(player: Mapping[str, Any], rivals: Cell) -> list[Mapping[str, Any]]:
-    """A line-up with one seat for the player, and the others for a cell's strategies."""
-    others = itertools.islice(itertools.cycle(rivals.strategies), rivals.players - 1)
-    return [player, *map(seated, others)]
+    """A line-up with one seat for the player, in place of its own kind if the table is full."""
+    others = [entry for entry in rivals.strategies if entry.name != player["name"]]
+    pool = others if len(others) >= max(rivals.players - 1, 1) else rivals.strategies
+    return [player, *map(seated, itertools.islice(itertools.cycle(pool), rivals.players - 1))]
 
 
 def questions_of(game: str) -> list[Question]:

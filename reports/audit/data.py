@@ -24,6 +24,7 @@ def as_json(results: Results) -> dict[str, Any]:
         "verdict": _verdict(results, problems),
         "findings": [_problem(results, rank, item) for rank, item in enumerate(problems, 1)],
         "against": against,
+        "edited": [_judged(it) | {"before": _before(it)} for it in results.edited],
         "mended": [dict(zip(("key", "was", "text"), it, strict=True)) for it in results.mended()],
         "undecided": [_judged(item) for item in results.having(UNDECIDED)],
         "fine": [_judged(item) for item in results.having(FINE)],
@@ -48,7 +49,7 @@ def _verdict(results: Results, problems: list[Item]) -> str:
             f"Beside {against['name']}: {_counted(len(new), 'problem')} new or worse, "
             f"{mended or 'none'} mended and {old or 'none'} already there."
         )
-        return f"{counts} First: {new[0].finding.fault}." if new else counts
+        return f"{counts} The largest: {new[0].finding.fault}." if new else counts
     unsure = len(results.having(UNDECIDED))
     if not problems:
         checks = _counted(len(results.items), "check")
@@ -58,8 +59,8 @@ def _verdict(results: Results, problems: list[Item]) -> str:
     opening = "The game is not balanced yet" if is_unfair else "No unfairness was found"
     found = _counted(len(problems), "problem")
     if not is_unfair:
-        return f"{opening}, but {found} of pace. First: {problems[0].finding.fault}."
-    return f"{opening}: {found} found. First: {problems[0].finding.fault}."
+        return f"{opening}, but {found} of pace. The largest: {problems[0].finding.fault}."
+    return f"{opening}: {found} found. The largest: {problems[0].finding.fault}."
 
 
 def _judged(item: Item) -> dict[str, Any]:
@@ -97,12 +98,16 @@ def _problem(results: Results, rank: int, item: Item) -> dict[str, Any]:
         "skills": skills,
         "where": _where(item, skills, is_declared=bool(results.record.skills)),
         "change": item.kind or None,
-        "before": (item.change and item.change.before) or None,
+        "before": _before(item),
         "also": [_judged(lesser) for lesser in item.also],
         "suggestion": item.suggestion and asdict(item.suggestion),
         "replay": seen and command_line("replay", seen.folder, seen.game, "--cell", seen.cell),
         "reproduce": command_line(*only),
     }
+
+
+def _before(item: Item) -> str | None:
+    return item.change.before if item.change and item.change.before else None
 
 
 def _status_at(verdict: Verdict, skill: str) -> str:
@@ -130,19 +135,19 @@ def _where(item: Item, skills: dict[str, dict[str, str]], is_declared: bool) -> 
     if not is_declared:
         return "Skill was not checked, for the game declares no tables of skill."
     if not skills or (len(skills) == 1 and item.is_at_main):
-        return "It was measured at one table only."
-    by_status: dict[str, list[str]] = {}
-    for skill, it in skills.items():
-        by_status.setdefault(it["status"], []).append(skill)
-    verbs = {HOLDS: "holds", REVERSED: "is reversed", DOES_NOT_HOLD: "is within the limit"}
+        return "Skill was not varied for this."
+    verdict, by_status = item.finding.verdict, dict[str, list[str]]()
+    for skill in skills:
+        by_status.setdefault(_status_at(verdict, skill), []).append(skill)
+    tables = {status: [f"{listed(names)} play"] for status, names in by_status.items()}
+    if OWN_TABLE in verdict.statuses and not item.is_at_main:
+        tables.setdefault(_status_at(verdict, OWN_TABLE), []).append(skill_name(OWN_TABLE))
+    verbs = {HOLDS: "holds", REVERSED: "is reversed", UNCLEAR: "is undecided"}
+    verbs[DOES_NOT_HOLD] = "is within the limit"
     clauses = [
-        f"{verbs.get(status, 'is undecided')} with {listed(by_status[status])} play"
-        for status in (HOLDS, REVERSED, UNCLEAR, DOES_NOT_HOLD)
-        if status in by_status
+        f"{verb} with {' and with '.join(tables[it])}" for it, verb in verbs.items() if it in tables
     ]
-    if (own := item.finding.verdict.statuses.get(OWN_TABLE, PROBLEM)) != PROBLEM:
-        clauses.append(f"is {'within the limit' if own == FINE else 'undecided'} with your line-up")
-    return f"{source}It {listed(clauses)}."
+    return f"{source}It {'; it '.join(clauses)}."
 
 
 def _warnings(results: Results) -> list[str]:

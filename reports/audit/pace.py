@@ -8,6 +8,7 @@ from reports.estimates import Quantity
 from reports.figures import histogram, points
 from reports.metrics import CAPPED, LENGTH, TIES
 from reports.questions import Answer, Evidence, Finding, Question, Threshold, skill_name
+from reports.spread import counts_of, quantile
 
 LONG = Threshold(
     "long_games", 0.05, "the share of games that may take over twice the usual time", "above", False
@@ -17,22 +18,12 @@ SHARED = Threshold("ties", 0.1, "the share of games that may end in a shared win
 ROUNDS = pl.col("rounds")
 
 
-def _lengths(evidence: Evidence, cell: int) -> Counter[int]:
-    run, counts = evidence.run, Counter[int]()
-    for window in run.windows(cell, run.deals(cell)):
-        counts.update(run.rows("games", cell, window, ["rounds"])["rounds"].to_list())
-    return counts
-
-
-def _quantile(counts: Counter[int], share: float) -> int:
-    left = share * counts.total()
-    return next(rounds for rounds in sorted(counts) if (left := left - counts[rounds]) <= 0)
-
-
 def length(evidence: Evidence) -> Answer:
     unit, main = f"{evidence.run.facts['round_name']}s", evidence.main
-    counts = {skill: _lengths(evidence, evidence.cell(skill)) for skill in evidence.skills}
-    usual = {skill: _quantile(it, 0.5) for skill, it in counts.items()}
+    counts = {
+        it: counts_of(evidence.run, evidence.cell(it), "games", "rounds") for it in evidence.skills
+    }
+    usual = {skill: quantile(it, 0.5) for skill, it in counts.items()}
     found = {
         ("", skill): evidence.measure(evidence.cell(skill), Quantity("games", 2 * it < ROUNDS))[
             None
@@ -51,15 +42,26 @@ def length(evidence: Evidence) -> Answer:
     )
     if len({rounds for it in counts.values() for rounds in it}) == 1:
         return Answer([f"Every game took {usual[main]} {unit}."], [finding])
-    tail = _quantile(counts[main], 0.95)
-    headline = f"Half of the games were over in {usual[main]} {unit}, and 19 in 20 in {tail}"
-    marks = {"half are over": usual[main], "19 in 20": tail}
-    figures = [histogram(headline, counts[main], x_axis=unit.capitalize(), marks=marks)]
+    tail = quantile(counts[main], 0.95)
+    headline = f"Half of the games were over in {usual[main]} {unit}, and 95% in {tail}"
+    shown = Counter[int]()  # or a few endless games would squeeze the rest into a corner
+    for rounds, games in counts[main].items():
+        shown[min(rounds, 2 * tail)] += games
+    figures = [
+        histogram(
+            headline,
+            shown,
+            x_axis=unit.capitalize(),
+            marks={"half": usual[main], "95%": tail},
+            note=f"Longer games count as {2 * tail}." * (max(counts[main]) > 2 * tail),
+        )
+    ]
     means = {skill_name(skill): it for (_, skill), it in evidence.each_skill(LENGTH).items()}
     if len(means) > 1:
         slowest = max(means, key=lambda name: means[name].value or 0)
         figures.append(points(f"Games were longest with {slowest}", means, axis=f"Mean {unit}"))
-    return Answer([f"{headline}.", finding.fact], [finding], figures)
+    dragging = f"{found['', main]} of games take more than twice the usual time."
+    return Answer([f"{headline}.", dragging], [finding], figures)
 
 
 def endings(evidence: Evidence) -> Answer:
@@ -92,7 +94,8 @@ def endings(evidence: Evidence) -> Answer:
         for name, found in (("tied", tied), ("never ended", capped))
     }
     is_tied_more = (tied[main].value or 0) >= (capped[main].value or 0)
-    title = f"{'Ties' if is_tied_more else 'Stalls'} are the commoner poor ending"
+    commoner = "ties are commoner than stalls" if is_tied_more else "stalls are commoner than ties"
+    title = f"With {skill_name(evidence.main)}, {commoner}"
     if not any(it.value for it in (*tied.values(), *capped.values())):
         return Answer(["Every game ended, and none in a tie."], findings)
     return Answer([f"{headline}."], findings, [points(title, series, axis="Share of games")])

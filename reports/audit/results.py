@@ -1,7 +1,7 @@
 """An audit's answers and its ranked findings, from its folder alone."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from reports.audit import lead, pace, seats, skill, strategies
@@ -111,13 +111,20 @@ class Results:
 
     @property
     def problems(self) -> list[Item]:
-        """Ranked, with each group under its largest."""
-        leaders: dict[tuple[str, bool], Item] = {}
+        """Ranked by the largest of each group, whose others are listed under one leader."""
+        groups: dict[tuple[str, bool], list[Item]] = {}
         for item in self.having(PROBLEM):
-            group = item.finding.group or item.finding.key, item.is_new
-            if leaders.setdefault(group, item) is not item:
-                leaders[group].also.append(item)
-        return list(leaders.values())
+            groups.setdefault((item.finding.group or item.finding.key, item.is_new), []).append(
+                item
+            )
+        ordered = (sorted(it, key=lambda item: item.finding.is_aside) for it in groups.values())
+        return [replace(leader, also=others) for leader, *others in ordered]
+
+    @property
+    def edited(self) -> list[Item]:
+        """With --against, all that was measured of the rows that were added or changed."""
+        rows = (self.record.against or {}).get("rows", ())
+        return [item for item in self.items if any(name in rows for name in item.finding.about)]
 
     def having(self, status: str) -> list[Item]:
         return [item for item in self.items if item.status == status]

@@ -25,7 +25,8 @@ Place = tuple[int, int]  # the number of players, and a seat
 
 
 def study(subject: Subject) -> dict[str, Any] | None:
-    counts = [count for count in subject.player_counts if count > 1]
+    """The designer's own number of players comes first."""
+    counts = [count for count in (subject.cell.players, *subject.player_counts) if count > 1]
     return {"detail_deals": 0, "sweep": {"players": counts}} if counts else None
 
 
@@ -48,7 +49,7 @@ def answer(evidence: Evidence) -> Answer:
     elif all(it == {FINE} for it in statuses.values()):
         headline = "Every seat has a fair chance, at every number of players."
     sentences = [headline, "Strategies take turns in each seat, so an edge is the seat's own."]
-    figures = [_figure(count, verdicts, statuses[count]) for count in counts]
+    figures = [_figure(count, verdicts, statuses[count], evidence.main) for count in counts]
     return Answer(sentences, [_finding(evidence, *it) for it in verdicts.items()], figures)
 
 
@@ -68,10 +69,11 @@ def _finding(evidence: Evidence, place: Place, verdict: Verdict) -> Finding:
             (pl.col("seat") == seat) & has_won,
         ),
         group="seats",
+        is_aside=players != evidence.run.cells[0].players,
     )
 
 
-def _figure(players: int, verdicts: dict[Place, Verdict], statuses: set[str]) -> Figure:
+def _figure(players: int, verdicts: dict[Place, Verdict], statuses: set[str], main: str) -> Figure:
     seats = {seat: it for (count, seat), it in verdicts.items() if count == players}
     series: dict[str, dict[str, Estimate]] = {}
     for seat, verdict in seats.items():
@@ -79,7 +81,8 @@ def _figure(players: int, verdicts: dict[Place, Verdict], statuses: set[str]) ->
             series.setdefault(skill_name(skill), {})[f"seat {seat}"] = estimate
     point = "every seat is close to fair" if statuses == {FINE} else "no seat is clearly unfair"
     if PROBLEM in statuses:
-        worst = max(seats, key=lambda seat: (seats[seat].status == PROBLEM, seats[seat].excess()))
+        unfair = {seat: it for seat, it in seats.items() if it.status == PROBLEM}
+        worst = max(unfair, key=lambda seat: (unfair[seat].skill == main, unfair[seat].excess()))
         point = f"seat {worst} wins too {'often' if seats[worst].is_high else 'seldom'}"
     return points(f"With {players} players, {point}", series, axis="Games won", fair=1 / players)
 

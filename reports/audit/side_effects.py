@@ -11,33 +11,22 @@ LEAST_SHARE, LEAST_PART_OF_A_MEAN = 0.01, 0.05
 MOST_OF_A_KIND = 3
 
 
-def side_effects(
-    old: RunFolder,
-    new: RunFolder,
-    before: Sequence[Finding],
-    after: Sequence[Finding],
-    aim: Finding,
-) -> list[str]:
-    """From plain runs of both variants on the same deals, and their findings to one question."""
-    was = {it.key: it.verdict for it in before if it.verdict.status == PROBLEM}
-    faults = [it for it in after if it.verdict.status == PROBLEM and it.key != aim.key]
-    faults.sort(key=lambda it: -it.verdict.excess())
-    is_old = {it.key: it.key in was and was[it.key].is_high == it.verdict.is_high for it in faults}
-    effects = [f"A new problem: {it.fact}" for it in faults if not is_old[it.key]]
-    if aim.group and not aim.about:
-        effects += [
-            f"It leaves: {it.fact}" for it in faults if is_old[it.key] and it.group == aim.group
-        ]
-    return [*effects[:MOST_OF_A_KIND], *_moved(old, new, aim.group == "seats")[:MOST_OF_A_KIND]]
+def other_problems(before: Sequence[Finding], after: Sequence[Finding], aim: Finding) -> list[str]:
+    """Among the findings to the same question: those that it makes, and its own that it leaves."""
+    was_high = {it.key: it.verdict.is_high for it in before if it.verdict.status == PROBLEM}
+    problems = [it for it in after if it.verdict.status == PROBLEM and it.key != aim.key]
+    found = []
+    for it in sorted(problems, key=lambda it: -it.verdict.excess()):
+        if was_high.get(it.key) != it.verdict.is_high:
+            found.append(f"A new problem: {it.fact}")
+        elif aim.shares_cause(it):
+            found.append(f"Still a problem: {it.fact}")
+    return found[:MOST_OF_A_KIND]
 
 
-def _moved(old: RunFolder, new: RunFolder, is_about_seats: bool) -> list[str]:
-    levels, moved = metrics(old, 0), changes((old, 0), (new, 0))
-    names = _names(old) | {
-        name: _win_share(name)
-        for name in moved
-        if name.startswith("win_share.strategy." if is_about_seats else "win_share.")
-    }
+def moved_metrics(old: RunFolder, new: RunFolder) -> list[str]:
+    """The largest that move beyond chance, between two plain runs on the same deals."""
+    levels, moved, names = metrics(old, 0), changes((old, 0), (new, 0)), _names(old)
     sizes = {}
     for name in names.keys() & moved.keys():
         part = LEAST_PART_OF_A_MEAN * abs(levels[name].value or 0)
@@ -45,18 +34,16 @@ def _moved(old: RunFolder, new: RunFolder, is_about_seats: bool) -> list[str]:
         if least and moved[name].at(family_level(len(moved))).differs_from(0):
             sizes[name] = abs(moved[name].value or 0) / least
     largest = sorted((name for name in sizes if sizes[name] >= 1), key=lambda it: (-sizes[it], it))
-    return [f"It changes {names[name]} by {moved[name]}." for name in largest]
+    return [f"{names[name]}: {moved[name]}." for name in largest[:MOST_OF_A_KIND]]
 
 
 def _names(run: RunFolder) -> dict[str, str]:
-    watched = (it for it in run.facts["metrics"] if it["watched"])
+    cell = run.cells[0]
     return {
-        "capped_share": "the share of games that never end",
-        "tie_share": "the share of tied games",
-        "length.mean": f"the {run.facts['round_name']}s in a game",
-    } | {it["name"]: it["doc"][:1].lower() + it["doc"][1:].rstrip(".") for it in watched}
-
-
-def _win_share(metric: str) -> str:
-    _, kind, name = metric.split(".", 2)
-    return f"the wins of seat {name}" if kind == "seat" else f'the wins of "{name}"'
+        "capped_share": "Games that never end",
+        "tie_share": "Tied games",
+        "length.mean": f"{run.facts['round_name'].capitalize()}s in a game",
+        **{f"win_share.seat.{it}": f"Seat {it}'s wins" for it in range(1, cell.players + 1)},
+        **{f"win_share.strategy.{it}": f'The wins of "{it}"' for it in cell.labels},
+        **{it["name"]: it["doc"].rstrip(".") for it in run.facts["metrics"] if it["watched"]},
+    }

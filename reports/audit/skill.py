@@ -32,7 +32,7 @@ def study(subject: Subject) -> dict[str, Any] | None:
             line_ups[f"one {lone} player against {rest} play"] = among(player, tables[rest])
     elif "random" in subject.strategies and subject.best.name != "random":
         name = f'one "{subject.best.label}" against random play'
-        line_ups[name] = [seated(subject.best, LONE), *["random"] * (cell.players - 1)]
+        line_ups[name] = [seated(subject.best, LONE), *[{"name": "random"}] * (cell.players - 1)]
     cases = [{"name": name, "strategies": line_up} for name, line_up in line_ups.items()]
     return {"detail_deals": 0, "sweep": {"cases": cases}} if cases and cell.players > 1 else None
 

@@ -26,8 +26,19 @@ def remarks(finding: Data) -> Iterator[str]:
         more = f"; and {len(also) - MOST_ALSO} more" if len(also) > MOST_ALSO else ""
         yield f"Of the same kind: {'; '.join(also[:MOST_ALSO])}{more}."
     if tried := finding["suggestion"]:
-        effects = tried["side_effects"] or ["No side effect was seen."] * bool(tried["changes"])
-        yield " ".join(["Try:"] * bool(tried["changes"]) + [tried["text"], *effects])
+        yield f"Try: {tried['text']}" if tried["changes"] else tried["text"]
+        if tried["changes"]:
+            yield f"Other effects: {' '.join(tried['side_effects']) or 'none were seen.'}"
+
+
+def edited(data: Data) -> list[str]:
+    """How the added and changed rows fare, apart from those that are findings."""
+    told = {finding["key"] for finding in data["findings"]}
+    return [
+        it["text"] + (f" Before: {it['before']}" if it["before"] else "")
+        for it in data["edited"]
+        if it["key"] not in told
+    ]
 
 
 def tally(data: Data, status: str) -> list[str]:
@@ -52,7 +63,9 @@ def as_text(data: Data) -> str:
         lines += [f"   See it: {finding['replay']}"] if finding["replay"] else []
     if (more := len(data["findings"]) - MOST_IN_A_TERMINAL) > 0:
         lines += ["", f"... and {more} more in the report."]
-    lines += [""] + [line for it in data["mended"] for line in wrapped(f"Mended: {it['was']}.")]
+    notes = [f"Mended: {it['was']}." for it in data["mended"]]
+    notes += [f"Edited: {text}" for text in edited(data)]
+    lines += ["", *(line for text in notes[:MOST_IN_A_TERMINAL] for line in wrapped(text))]
     counts = f"{len(data['fine'])} checks were fine, and {len(data['undecided'])} undecided"
     lines += wrapped(f"{counts}{'; more --effort settles some' * bool(data['undecided'])}.")
     lines += wrapped(" ".join(["Brackets hold 95% intervals.", *data["caveats"]]))
@@ -69,6 +82,7 @@ def as_markdown(data: Data, title: str) -> str:
         parts.append(f"Reproduce it: {code(finding['reproduce'])}")
     lists = {
         "Mended": [f"{it['was']}. Now: {it['text']}" for it in data["mended"]],
+        "What you added or changed": edited(data),
         "Could not be decided": [it["text"] for it in data["undecided"]],
         "Checked, and fine": tally(data, "fine"),
         "What this rests on": ["Brackets hold 95% intervals.", *data["caveats"]],

@@ -19,7 +19,9 @@ from reports.questions import (
     skill_name,
 )
 
-PAYS = Threshold("attacks", 0.1, "how much attacking may add to the chance of winning", "above")
+PAYS = Threshold(
+    "attacks", 0.1, "how much attacking may add to, or take from, the chance of winning"
+)
 KINGMAKING = Threshold(
     "kingmaking",
     0.1,
@@ -62,10 +64,12 @@ def answer(evidence: Evidence) -> Answer:
         Finding(
             "attacks",
             verdict,
-            fault="Attacking pays too well",
+            fault="Attacking pays too well" if verdict.is_high else "Attacking is a losing plan",
             fact=f"Attacking a peaceful table changes the chance of winning by {verdict.estimate}.",
             example=evidence.example(
-                cells[verdict.skill][1], "seats", IS_STUDIED & (pl.col("win") == 1)
+                cells[verdict.skill][1],
+                "seats",
+                IS_STUDIED & (pl.col("win") == 1).eq(verdict.is_high),
             ),
         )
     ]

@@ -6,7 +6,15 @@ from sim.study.cell import Cell
 
 LATER_SEATS = (2, 3, 4)
 SEAT_LEVERS = [f"seat_{seat}_{what}" for seat in LATER_SEATS for what in ("cards", "prestige")]
-GIFTS = {"cards": "one more card in the first hand", "prestige": "1 prestige to start with"}
+# What seats 2, 3 and 4 get, the mildest first.
+HEAD_STARTS = [
+    ("cards", (0, 1, 1)),
+    ("prestige", (0, 1, 1)),
+    ("cards", (1, 1, 1)),
+    ("prestige", (1, 1, 2)),
+    ("prestige", (1, 2, 2)),
+]
+GIFTS = {"cards": "extra cards in their first hands", "prestige": "prestige to start with"}
 
 
 def remedies(finding: Finding, cell: Cell) -> list[Remedy]:
@@ -18,11 +26,11 @@ def _for_seats(cell: Cell) -> list[Remedy]:
         return [Remedy("taking away the head starts", {f"rules.{it}": 0 for it in SEAT_LEVERS})]
     return [
         Remedy(
-            f"giving seat{'s' * (len(seats) > 1)} {listed([*map(str, seats)])} {words}",
-            {f"rules.seat_{seat}_{what}": 1 for seat in seats},
+            f"giving later seats {GIFTS[what]} ({listed([f'{n} for seat {s}' for s, n in gifts])})",
+            {f"rules.seat_{seat}_{what}": amount for seat, amount in gifts},
         )
-        for what, words in GIFTS.items()
-        for seats in (LATER_SEATS[2:], LATER_SEATS[1:], LATER_SEATS)
+        for what, amounts in HEAD_STARTS
+        for gifts in [[pair for pair in zip(LATER_SEATS, amounts, strict=True) if pair[1]]]
     ]
 
 

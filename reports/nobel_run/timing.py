@@ -6,7 +6,9 @@ from typing import Any
 from reports.figures import curves
 from reports.intervals import family_level
 from reports.nobel_run.common import STUDIED_WINS, case
-from reports.questions import Answer, Evidence, Question, Subject, listed, skill_name
+from reports.questions import Answer, Evidence, Question, Subject, skill_name
+
+ANY_ROUND = "any round"
 
 
 @dataclass(frozen=True)
@@ -39,14 +41,13 @@ class Habit:
         best = {skill: self._unbeaten(evidence, row) for skill, row in cells.items()}
         main = wins[evidence.main]
         headline = self.advice.format(best[evidence.main])
+        if best[evidence.main] == ANY_ROUND:
+            headline = "No round is clearly better than another"
+        elsewhere = [f"{it} against {skill_name(skill)}" for skill, it in best.items()]
         sentences = [
             f"{headline}, against {skill_name(evidence.main)}.",
             self.ends.format(main[self.rounds[0]], main[self.rounds[-1]]),
-            *(
-                f"Against {skill_name(skill)}, the best is round {rounds}."
-                for skill, rounds in best.items()
-                if skill != evidence.main
-            ),
+            *[f"The best is {'; '.join(elsewhere)}."] * (len(best) > 1),
         ]
         figure = curves(
             headline,
@@ -62,12 +63,15 @@ class Habit:
         level = family_level(len(cells) * (len(cells) - 1) // 2)
         wins = {cell: evidence.measure(cell, STUDIED_WINS)[None] for cell in cells.values()}
         top = max(wins, key=lambda cell: wins[cell].value or 0)
-        rounds = [
-            str(round)
+        good = [
+            round
             for round, cell in cells.items()
             if not evidence.difference(cell, top, STUDIED_WINS)[None].at(level).is_above(0)
         ]
-        return listed(rounds, "or")
+        first, last = good[0], good[-1]
+        if last == self.rounds[-1]:
+            return ANY_ROUND if first == self.rounds[0] else f"round {first} or later"
+        return f"round {first}" if first == last else f"any round from {first} to {last}"
 
 
 BUILDING = Habit(
@@ -75,17 +79,17 @@ BUILDING = Habit(
     "horizon",
     (0, 2, 4, 6, 8, 10, 14),
     "Last round of building the deck",
-    "It is best to build until round {}, and then to rush",
+    "It is best to build until {}, and then to rush",
     "A player who rushes from the start wins {}, and one who builds until round 14 wins {}.",
 )
 PUBLISHING = Habit(
-    {"name": "all_rounder"},
+    {"name": "all_rounder", "hoarding": 0.0},
     "publish_from",
     (1, 3, 5, 7, 9, 12),
     "First round of publishing for prestige",
-    "It is best to start publishing in round {}",
-    "A player who may publish from the start wins {}, and one who waits for round 12 or for the "
-    "end wins {}.",
+    "It is best to start publishing in {}",
+    "A player who publishes every card with prestige from the start wins {}, and one who waits "
+    "for round 12, or until the end is near, wins {}.",
 )
 QUESTIONS = [
     Question("building", "Is it better to rush, or to build?", BUILDING.answer, BUILDING.study),

@@ -34,7 +34,7 @@ from sim.nobel_run.sheet import for_sale
 
 EDGE = Threshold(
     "card",
-    0.015,
+    0.02,
     "how much of a player's chance of winning one copy of a card may be worth",
     "above",
 )
@@ -92,8 +92,8 @@ def answer(evidence: Evidence) -> Answer:
         f"{headline}.",
         f'One player, with the strategy "{cell.entries[STUDIED].name}", played the same deals with '
         "and without the right to buy a card. What they lose by the ban, for each copy on sale, is "
-        "the card's edge, in points of their chance to win. A fairly priced card has an edge near "
-        "0, for the same resources would buy something as good.",
+        "the card's edge, in points of their chance to win. It is near 0 if the same resources "
+        "would buy something as good, and large if there is no doing without the card.",
         "How often a card's buyers win is no measure of it: players who are already winning can "
         "afford the dear cards.",
     ]
@@ -123,8 +123,8 @@ def _on_offer(evidence: Evidence, cell: int, names: list[str]) -> dict[str, Esti
 def _figures(
     headline: str, edges: dict[str, Estimate], cards: dict[str, Card], naive: dict[str, Estimate]
 ) -> list[Figure]:
-    named = list(edges)[:MOST_NAMED]
-    shared: dict[str, Any] = {"y_axis": "Edge of a copy", "fair": 0, "named": named}
+    shared: dict[str, Any] = {"y_axis": "Edge of a copy", "fair": 0, "fair_label": "no edge"}
+    shared["named"] = list(edges)[:MOST_NAMED]
     return [
         scatter(
             headline,
@@ -134,7 +134,7 @@ def _figures(
             **shared,
         ),
         scatter(
-            "A card's buyers may win often although the card gives them no edge",
+            "How often its buyers win is a rough guide to a card's edge, at best",
             {name: (naive[name], edge) for name, edge in edges.items() if name in naive},
             x_axis="Games that its buyers win",
             **shared,
@@ -157,6 +157,7 @@ def _finding(evidence: Evidence, card: Card, verdict: Verdict) -> Finding:
         about=[card.name],
         example=example,
         remedies=repricings(card, (1, 2, 3, 5)),
+        group="papers" * card.is_paper,
     )
 
 

@@ -14,7 +14,7 @@ from sim.study.study import STUDY_VALUES
 from sim.user_code import UserCode
 
 QUICK_GAMES = 20_000  # at each table of the study as it stands; a question's `games` go with this
-CLOSER_LOOK = 4  # times the survey's games
+CLOSER_LOOK = 3  # times the survey's games
 FEWEST_DEALS = 2
 
 

@@ -8,7 +8,7 @@ from evenhand._commands.audit.request import set_flags
 from evenhand._commands.playing import fresh_seed
 from reports.audit.folder import Suggestion
 from reports.audit.results import Item, Results, evidence_of
-from reports.audit.side_effects import side_effects
+from reports.audit.side_effects import moved_metrics, other_problems
 from reports.findings import FINE, PROBLEM, Finding, Remedy
 from reports.folder import RunFolder
 from reports.questions import listed, remedies_for
@@ -27,8 +27,7 @@ class Outcome:
     @property
     def kin(self) -> list[Finding]:
         """A change that only moves the fault to another seat has mended nothing."""
-        group = self.own.group if not self.own.about else ""
-        return [it for it in self.findings if it is self.own or (group and it.group == group)]
+        return [it for it in self.findings if it is self.own or self.own.shares_cause(it)]
 
     @property
     def excess(self) -> float:
@@ -67,11 +66,12 @@ class Trials:
         mends = after.own.verdict.status == FINE
         verdicts = {FINE: "That is within the limit", PROBLEM: "That is still past the limit"}
         verdict = verdicts.get(after.own.verdict.status, "That is near the limit")
-        runs = [
-            self.play(self._variant(it, "confirm").plain([self.design.main]))
-            for it in (None, remedy)
-        ]
-        effects = side_effects(runs[0], runs[1], before.findings, after.findings, item.finding)
+        without_details = {"detail_deals": 0}
+        variants = (self._variant(it, "confirm").changed(without_details) for it in (None, remedy))
+        runs = [self.play(variant.plain([self.design.main])) for variant in variants]
+        effects = other_problems(before.findings, after.findings, item.finding) + moved_metrics(
+            *runs
+        )
         arguments = self.results.record.command
         command = command_line(*arguments, *set_flags(remedy.changes)) if arguments else ""
         text = f"{text}, on fresh deals. {verdict}."

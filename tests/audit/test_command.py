@@ -1,0 +1,113 @@
+"""The audit as a designer runs it."""
+
+import json
+import shlex
+import shutil
+from pathlib import Path
+
+import pytest
+
+import evenhand
+from tests.audit.examining import DICE_RACE
+from tests.browser import check_pages
+from tests.docs import tutorial_game
+from tests.runs import snapshot
+
+AWKWARD = "<b>$5 and $6</b> =1+1 [x](y) Año 论文"
+
+
+def write_study(name, text=""):
+    shutil.copy(DICE_RACE, "race.py")
+    Path(name).write_text(f'game = "race.py"\n{text}', encoding="utf-8")
+    return name
+
+
+def test_its_files_commands_and_page(cli, here):
+    line_up = f'strategies = ["right", {{ name = "left", label = "{AWKWARD}" }}]'
+    study = write_study("my study.toml", f"{line_up}\nrules.left_wins = true")
+    done = cli("audit", study, "--games", 400, "--json")
+    found = json.loads(done.stdout)
+    folder = Path(found["folder"])
+    assert json.loads((folder / "findings.json").read_text(encoding="utf-8")) == found
+    assert [it["rank"] for it in found["findings"]] == list(range(1, len(found["findings"]) + 1))
+    finding = next(it for it in found["findings"] if it["key"] == f"strategy.{AWKWARD}")
+
+    assert f"({AWKWARD}) wins." in cli(*shlex.split(finding["replay"])[1:]).stdout
+    again = json.loads(cli(*shlex.split(finding["reproduce"])[1:], "--json").stdout)
+    assert finding["text"] in [it["text"] for it in again["findings"]]
+    assert [it["question"] for it in again["answers"]] == ["strategies"]
+
+    page = (folder / "report.html").read_text(encoding="utf-8")
+    assert "<b>" not in page and "&lt;b&gt;$5 and $6&lt;/b&gt; =1+1" in page
+    assert r"\<b\>\$5 and \$6" in (folder / "findings.md").read_text(encoding="utf-8")
+    assert len(list(folder.glob("plots/*.svg"))) == page.count("<figure")
+    check_pages(folder / "report.html")
+
+    (here / "race.py").unlink()  # a report needs no code
+    (folder / "report.html").unlink()
+    assert evenhand.report(folder).read_text(encoding="utf-8") == page
+
+
+def test_against_marks_what_is_new_worse_mended_and_already_there(here):
+    before = write_study("before.toml", "[rules]\nstalls = 0.1\nfirst_counts = true")
+    after = write_study("after.toml", "[rules]\nstalls = 0.4\nfree_win = 0.3")
+    audit = evenhand.audit(after, against=before, games=1500)
+    marks = {it["question"]: it["change"] for it in audit.findings}
+    assert marks == {"endings": "worse", "seats": "new", "skill": "already there"}
+    assert audit.findings[-1]["change"] == "already there"
+    found = json.loads((audit.path / "findings.json").read_text(encoding="utf-8"))
+    assert {it["key"] for it in found["mended"]} == {"runaway", "comeback"}
+    assert "rules.stalls went from 0.1 to 0.4" in found["against"]["changes"]
+
+
+def test_nothing_is_new_against_itself(cli):
+    study = write_study("study.toml", "rules.free_win = 0.3")
+    said = cli("audit", study, "--against", study, "--games", 600, "--only", "seats").stdout
+    assert "no problems new or worse, none mended and 1 already there" in said
+
+
+def test_a_game_with_no_tables_of_skill_says_so(cli, here):
+    (here / "my_pig.py").write_text(tutorial_game())
+    said = " ".join(cli("audit", "my_pig.py", "--games", 40).stdout.split())
+    assert "Skill was not checked" in said
+
+
+def test_a_dry_run_writes_nothing(cli, here):
+    done = cli("audit", "pig", "--dry-run", "--json")
+    assert json.loads(done.stdout)["games"] > 100_000
+    assert list(here.iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("--set audit.seet=0.1", 'unknown threshold "seet". Did you mean "seat"?'),
+        ("--set audit.seat=big", '"seat" must be a number from 0 up'),
+        ("--only seat", 'Did you mean "seats"?'),
+        ("--against spyfall", "are of different games"),
+        ("--games 0", "--games must be from 1"),
+        ("--set players=9", '"players" must be'),
+    ],
+)
+def test_bad_input_is_refused_before_anything_is_written(cli, here, arguments, message):
+    done = cli("audit", "pig", *arguments.split())
+    assert (done.returncode, message in done.stderr) == (2, True), done.stderr
+    assert list(here.iterdir()) == []
+
+
+def test_a_folder_is_resumed_by_its_own_audit_and_refused_to_others(cli, here):
+    audit = ["audit", "pig", "--only", "endings", "--out", "out"]
+    assert cli(*audit, "--games", 50).returncode == 0
+    assert json.loads(cli(*audit, "--games", 100, "--json").stdout)["undecided"][0]["games"] == 100
+    kept = snapshot("out")
+    for other in ([*audit, "--set", "rules.goal=50"], ["run", "pig", "--out", "out"]):
+        assert cli(*other).returncode == 2
+    assert cli("audit", "pig", "--out", "out/plain").returncode == 2
+    assert snapshot("out") == kept
+
+
+@pytest.mark.parametrize(("content", "message"), [('{"format": 2}', "Upgrade"), ("{", "damaged")])
+def test_a_record_that_cannot_be_read(cli, here, content, message):
+    (here / "audit.json").write_text(content)
+    done = cli("report", ".")
+    assert (done.returncode, message in done.stderr) == (2, True)

@@ -1,0 +1,73 @@
+"""Nobel Run's own questions, on sheets whose faults were put there."""
+
+import json
+import shlex
+
+import polars as pl
+
+import evenhand
+from evenhand._commands.audit.design import Design
+from evenhand._commands.playing import open_study, play
+from reports.nobel_run import attacks, worth
+from reports.questions import Evidence
+from sim.runner.coordinator import Machines
+from tests.audit.examining import every, examined, problems
+
+HEADER = "name,deck,copies,cost_money,cost_effort,money,data,prestige\n"
+
+
+def expanded(here, rows):
+    (here / "more.csv").write_text(HEADER + rows, encoding="utf-8")
+    return {"game": "nobel_run", "components": {"cards": ["bundled", "more.csv"]}}
+
+
+def answered(question, study, games, focus=()):
+    design = Design(open_study(study), games)
+    plan = design.plan(question, None, focus, only_at=design.main)
+    evidence = Evidence(question, play(plan, "run", Machines(jobs=1)))
+    return evidence, {it.key: it.verdict.estimate for it in question.answer(evidence).findings}
+
+
+def test_a_copy_under_another_name_has_the_same_worth_and_a_card_out_of_reach_has_none(here):
+    study = expanded(here, "A grant,advanced,4,,6,4,2,2\nMoon base,advanced,1,99,,9,9,9\n")
+    _, edges = answered(worth.QUESTION, study, 20_000, ["A grant", "National project", "Moon base"])
+    copy, original = edges["card.A grant"], edges["card.National project"]
+    assert abs(copy.value - original.value) < copy.margin + original.margin < original.value / 3
+    assert edges["card.Moon base"].value == 0
+
+
+def test_a_bargain_is_the_first_new_finding_and_a_dearer_price_is_tried(cli, here):
+    expanded(here, "Dr. <Cheap>,basic,1,2,,1,,7\n")
+    (here / "mine.toml").write_text(
+        'game = "nobel_run"\ncomponents.cards = ["bundled", "more.csv"]'
+    )
+    audit = ["audit", "mine.toml", "--against", "nobel_run", "--only", "cards", "--games", 1500]
+    first = json.loads(cli(*audit, "--json").stdout)["findings"][0]
+    assert (first["key"], first["change"]) == ("card.Dr. <Cheap>", "new")
+    assert "buys Dr. <Cheap>" in cli(*shlex.split(first["replay"])[1:]).stdout
+    tried = first["suggestion"]
+    assert tried["changes"]["cards.Dr. <Cheap>.cost_money"] > 2
+    assert "on fresh deals" in tried["text"]
+    assert cli(*shlex.split(tried["command"])[1:], "--dry-run").returncode == 0
+    runs = [evenhand.open_run(it) for it in here.glob("runs/*/cards*")]
+    seeds = {json.loads((it.path / "run.json").read_text())["cells"][0]["seed"] for it in runs}
+    assert len(seeds) == len(runs) == 2  # the closer look has its own deals
+
+
+def test_a_card_that_does_nothing_is_left_on_display(here):
+    found = examined(expanded(here, "Committee,basic,1,3,,,,\n"), 1000, only="market")
+    assert problems(found) == ["unsold.Committee"]
+    assert every(found)["unsold.Paper Q3"]["estimate"] > 0.9
+
+
+def test_kingmaking_is_what_a_count_of_the_final_scores_gives(here):
+    evidence, found = answered(attacks.QUESTION, "nobel_run", 2000)
+    run, cell = evenhand.open_run("run"), evidence.case("", attacks.WAR)
+    ends = run.table("progress").filter(cell=cell).group_by("game", "seat").last()
+    seats = run.table("seats").filter(cell=cell, outcome="finished").join(ends, on=["game", "seat"])
+    decided = []
+    for _, game in seats.group_by("game"):
+        others = game.filter(pl.col("strategy") != attacks.STUDIED).to_dicts()
+        most = max(it["score"] + it["smeared"] for it in others)
+        decided.append(any(it["win"] and it["score"] + it["smeared"] < most for it in others))
+    assert 0 < found["kingmaking"].value == sum(decided) / len(decided)
