@@ -34,7 +34,7 @@ def answer(evidence: Evidence) -> Answer | None:
     cell = run.cells[number]
     sheet = Sheet(BOARDS, list(cell.rows("boards").values()), cell.sheets["boards"].source)
     sides = {str(side): side for side in read_sides(sheet)}
-    wins = {skill: measure(run, evidence.cell(it), WINS, MOST_DEALS) for it in evidence.skills}
+    wins = {it: measure(run, evidence.cell(it), WINS, MOST_DEALS) for it in evidence.skills}
     ranked = dict(sorted(wins[evidence.main].items(), key=lambda item: -(item[1].value or 0)))
     if len(ranked) < 2 or cell.players == 1:  # a lone player is measured against their own board
         return None
