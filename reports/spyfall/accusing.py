@@ -9,8 +9,10 @@ from reports.spyfall.measures import (
     WRONG_CONVICTIONS,
     cells_by,
     changes,
+    count_of,
     levels,
     ranked,
+    sign,
     spy_lead,
 )
 from reports.spyfall.words import LEAD, about, at, every_figure, named, where_clear
@@ -30,10 +32,11 @@ def accusing(evidence: Evidence) -> Answer | None:
     )
     by_wins, by_lead = ranked(gains[main]), ranked(lead_gains[main])[::-1]
     top, picked = by_wins[0], family_level(len(by_wins))
+    cutting = sum(sign(it, count_of(lead_gains)) < 0 for it in lead_gains[main].values())
     bar = "" if first.rules["guess_after_accusation"] else "Any accusation bars the spy's guess. "
     sentences = [
-        f"Agents who never accuse win {about(wins[main][NEVER])} of rounds {at(evidence)}. Of the "
-        f"ways to accuse, {top} did best, with {about(wins[main][top])}: a change of "
+        f"Agents who never accuse win {about(wins[main][NEVER])} of rounds {at(evidence)}. "
+        f"They did best by accusing {top}, with {about(wins[main][top])}: a change of "
         f"{gains[main][top].at(picked)}.",
         f"{bar}Accusing {top} takes the spy's right guesses from {about(guesses[main][NEVER])} to "
         f"{about(guesses[main][top])} of rounds, and convicts an agent in "
@@ -52,10 +55,10 @@ def accusing(evidence: Evidence) -> Answer | None:
             axis="Change in the agents' share of rounds",
             fair=0,
             fair_label="never accusing",
-            note="Right of the line, accusing wins more rounds. A point is one round in a hundred.",
+            note="Right of the line, accusing wins more rounds.",
         ),
         points(
-            f"Accusing {by_lead[0]} did best for the agents' scores {at(evidence)}",
+            f"{cutting} of {len(by_lead)} ways to accuse clearly cut the spy's lead {at(evidence)}",
             named(evidence, lead_gains),
             axis="Change in the spy's lead",
             fair=0,

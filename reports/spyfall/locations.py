@@ -125,7 +125,8 @@ class Shares:
             f"{verdict.threshold.name}.{place}",
             verdict,
             fault,
-            f"{lead} {self._against(skill, place, verdict.estimate)}, {at(evidence, skill)}.",
+            f"{lead} {self._against(skill, place, verdict.estimate)}, {at(evidence, skill)}."
+            + " This rests on a stand-in topics sheet." * _is_stand_in(evidence),
             about=[place],
             example=evidence.example(evidence.cell(skill), "rounds", shows_it),
             group=f"location.{place}",
@@ -148,7 +149,11 @@ class Shares:
         return Grid(f"{title}, by location", header, rows, folded=True)
 
 
+def _is_stand_in(evidence: Evidence) -> bool:
+    return "bundled" in evidence.run.cells[0].sheets["topics"].source.split(" + ")
+
+
 def _source(evidence: Evidence) -> str:
-    is_ours = "bundled" in evidence.run.cells[0].sheets["topics"].source.split(" + ")
-    caveat = " The bundled one is a model-labelled stand-in, not a fact about the real cards."
-    return f"This follows from how the topics sheet rates each location.{caveat * is_ours}"
+    caveat = " The bundled sheet is a model-labelled stand-in, not a fact about the real cards."
+    source = "This follows from how the topics sheet rates each location, and the bots' talk."
+    return source + caveat * _is_stand_in(evidence)

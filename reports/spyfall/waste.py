@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from reports.figures import points
+from reports.figures import Figure, points
 from reports.questions import Answer, Evidence, Finding, Remedy, Threshold, listed
 from reports.spyfall.measures import (
     AGENTS_WIN,
@@ -12,6 +12,7 @@ from reports.spyfall.measures import (
     changes,
     count_of,
     levels,
+    ranked,
     sign,
     spy_lead,
 )
@@ -26,7 +27,7 @@ WASTE_LEAD = Threshold(
 USUAL, ENGLISH = "usual play", ", English rule"
 TRICKS = {  # each case of the study, and what its agents do after the accusation
     "careful": "keep talking carefully",
-    "plain": "talk plainly to a spy who learns from it and talks plainly too",
+    "plain": "talk plainly to a spy who adapts and talks plainly too",
     "surprise": "talk plainly to a spy who plays as before",
 }
 ENGLISH_RULE = Remedy(
@@ -48,11 +49,12 @@ def wasted_accusation(evidence: Evidence) -> Answer | None:
         for rule in ("", ENGLISH)
         for quantity in (AGENTS_WIN, lead)
     )
-    pays = _payoffs(gains, cuts)
+    pays = _payoffs(gains, cuts, ["careful", "plain"])
     sentences = [
-        by_table(evidence, pays),
-        f"In usual play {at(evidence)}, agents win {about(wins[main][USUAL])} of rounds, and the "
-        f"spy's lead is {about(leads[main][USUAL])}. {LEAD}",
+        by_table(evidence, pays, "Against a spy who adapts"),
+        by_table(evidence, _payoffs(gains, cuts, ["surprise"]), "Against a spy who does not"),
+        f"{LEAD} In usual play {at(evidence)} it is {about(leads[main][USUAL])}, and the agents "
+        f"win {about(wins[main][USUAL])} of rounds.",
         *(
             f"If they waste an accusation and then {how}, they win {about(wins[main][trick])}, a "
             f"change of {gains[main][trick]}. The lead changes by {cuts[main][trick]}."
@@ -62,41 +64,34 @@ def wasted_accusation(evidence: Evidence) -> Answer | None:
     if first.rules["guess_after_accusation"]:
         sentences.append("These games already let the spy guess after a failed accusation.")
     else:
-        rule = "The English rule lets the spy guess after a failed accusation. With it"
+        rule = "With the English rule, which lets the spy guess after a failed accusation"
+        is_closed = _is_closed(evidence, english_gains, english_cuts)
         sentences += [
-            by_table(evidence, _payoffs(english_gains, english_cuts), rule)
-            + " So it closes the hole." * _is_closed(evidence, english_gains, english_cuts),
-            f"It also changes usual play {at(evidence)}: agents then win "
+            by_table(evidence, _payoffs(english_gains, english_cuts, list(TRICKS)), rule)
+            + " So that rule leaves no hole worth using." * is_closed,
+            f"In usual play under that rule, {at(evidence)}, the agents win "
             f"{wins[main][USUAL + ENGLISH]} of rounds, and the spy's lead is "
             f"{leads[main][USUAL + ENGLISH]}.",
         ]
-    key = "; ".join(f"{trick}: {how}" for trick, how in TRICKS.items())
+    won, left = (
+        about(wins[main][ranked(gains[main])[0]]),
+        about(leads[main][ranked(cuts[main])[-1]]),
+    )
     figures = [
-        points(
-            title,
-            named(evidence, _together(own, english)),
-            axis=axis,
-            fair=0,
-            fair_label="usual play",
-            note=f"{better} of the line, wasting an accusation pays against usual play under the "
-            f"same rule. What the agents do next: {key}.",
-        )
-        for title, axis, better, own, english in (
-            (
-                f"{pays[main].capitalize()} {at(evidence)}",
-                "Change in the agents' share of rounds",
-                "Right",
-                gains,
-                english_gains,
-            ),
-            (
-                f"What the trick does to the spy's usual lead of {about(leads[main][USUAL])}",
-                "Change in the spy's lead",
-                "Left",
-                cuts,
-                english_cuts,
-            ),
-        )
+        _plot(
+            f"Agents win {about(wins[main][USUAL])} of rounds {at(evidence)}, and at best {won} "
+            "by wasting an accusation",
+            named(evidence, _together(gains, english_gains)),
+            "Change in the agents' share of rounds",
+            "Right",
+        ),
+        _plot(
+            f"The spy's lead is {about(leads[main][USUAL])} {at(evidence)}, and as little as "
+            f"{left} after a wasted accusation",
+            named(evidence, _together(cuts, english_cuts)),
+            "Change in the spy's lead",
+            "Left",
+        ),
     ]
     findings = [
         *_findings(evidence, cells, gains, WASTE_WINS, "win rounds", "their share of rounds won"),
@@ -105,8 +100,8 @@ def wasted_accusation(evidence: Evidence) -> Answer | None:
             cells,
             cuts,
             WASTE_LEAD,
-            "hold down the spy's score",
-            "the spy's lead over an agent in a round's score",
+            "cut the spy's lead in score",
+            "the spy's lead over an agent in a round",
         ),
     ]
     columns = {"agents win": wins, "spy's lead": leads}
@@ -125,17 +120,21 @@ def _together(own: Found, english: Found) -> Found:
     }
 
 
-def _payoffs(gains: Found, cuts: Found) -> dict[str, str]:
+def _plot(title: str, found: Found, axis: str, side: str) -> Figure:
+    key = " ".join(f'"{trick}" agents then {how}.' for trick, how in TRICKS.items())
+    note = f"{side} of the line, the trick pays against usual play under the same rule. {key}"
+    return points(title, found, axis=axis, fair=0, fair_label=USUAL, note=note)
+
+
+def _payoffs(gains: Found, cuts: Found, tricks: list[str]) -> dict[str, str]:
+    """What any of these tricks does for the agents, at each table."""
     claims, comparisons = {}, count_of(gains) + count_of(cuts)
     for skill in gains:
-        payoffs = [
-            payoff
-            for payoff, found, side in (
-                ("win more rounds", gains, 1),
-                ("cut the spy's lead", cuts, -1),
-            )
-            if any(sign(it, comparisons) == side for it in found[skill].values())
-        ]
+        payoffs = []
+        if any(sign(gains[skill][trick], comparisons) > 0 for trick in tricks):
+            payoffs.append("win more rounds")
+        if any(sign(cuts[skill][trick], comparisons) < 0 for trick in tricks):
+            payoffs.append("cut the spy's lead in score")
         claims[skill] = (
             f"a wasted accusation lets the agents {listed(payoffs)}"
             if payoffs
