@@ -37,11 +37,11 @@ def test_a_copy_under_another_name_has_the_same_worth_and_a_card_out_of_reach_ha
 
 
 def test_a_bargain_is_the_first_new_finding_and_a_dearer_price_is_tried(cli, here):
-    expanded(here, "Dr. <Cheap>,basic,1,2,,1,,7\n")
+    expanded(here, "Dr. <Cheap>,basic,1,2,,4,4,7\n")
     (here / "mine.toml").write_text(
         'game = "nobel_run"\ncomponents.cards = ["bundled", "more.csv"]'
     )
-    audit = ["audit", "mine.toml", "--against", "nobel_run", "--only", "cards", "--games", 1500]
+    audit = ["audit", "mine.toml", "--against", "nobel_run", "--only", "cards", "--games", 2000]
     first = json.loads(cli(*audit, "--json").stdout)["findings"][0]
     assert (first["key"], first["change"]) == ("card.Dr. <Cheap>", "new")
     assert "buys Dr. <Cheap>" in cli(*shlex.split(first["replay"])[1:]).stdout
@@ -55,7 +55,7 @@ def test_a_bargain_is_the_first_new_finding_and_a_dearer_price_is_tried(cli, her
 
 
 def test_a_card_that_does_nothing_is_left_on_display(here):
-    found = examined(expanded(here, "Committee,basic,1,3,,,,\n"), 1000, only="market")
+    found = examined(expanded(here, "Committee,basic,1,3,,,,\n"), 2500, only="market")
     assert problems(found) == ["unsold.Committee"]
     assert every(found)["unsold.Paper Q3"]["estimate"] > 0.9
 
