@@ -4,11 +4,13 @@ import textwrap
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
+from reports import context
 from reports.columns import aligned
 from reports.gate.advice import LARGER_BASELINE, MORE_GAMES
 from reports.gate.decision import MAX, OPEN, OUTSIDE, TOLERANCE, Condition
 from reports.gate.verdict import DRIFT, PASS, UNDECIDED, CellFacts, Outcome, Row
 from reports.intervals import Estimate
+from sim.study import Cell
 
 WIDTH = 100
 MOST_ROWS = 30
@@ -22,10 +24,16 @@ def as_text(outcome: Outcome) -> str:
     parts = [
         [headline(outcome)],
         [*table, *more(len(outcome.found) - MOST_ROWS)] if outcome.found else [],
+        in_force(outcome.study),
         explanation(outcome),
         [BRACKETS, *([f"Results: {outcome.folder}"] if outcome.folder else [])],
     ]
     return "\n\n".join("\n".join(lines) for lines in parts if lines)
+
+
+def in_force(cells: list[Cell]) -> list[str]:
+    line_ups = _some(map(context.line_up, cells))
+    return [f"Line-up: {line_ups}", f"Overrides: {context.shared_overrides(cells)}"]
 
 
 def headline(outcome: Outcome) -> str:

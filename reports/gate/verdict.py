@@ -8,6 +8,7 @@ from reports.gate.advice import LARGER_BASELINE, MORE_GAMES, NOTHING
 from reports.gate.decision import OPEN, OUTSIDE, TOLERANCE, WITHIN, Condition
 from reports.gate.evidence import Evidence
 from reports.metrics import as_row
+from sim.study import Cell
 
 PASS, DRIFT, UNDECIDED = "pass", "drift", "undecided"
 STATUS = {PASS: 0, DRIFT: 1, UNDECIDED: 3}
@@ -60,6 +61,7 @@ class Row:
 @dataclass(frozen=True)
 class Outcome:
     name: str  # of the study
+    study: list[Cell]
     baseline: Path
     cells: dict[int, CellFacts]
     found: list[Row]

@@ -80,6 +80,7 @@ class Check:
         }
         return Outcome(
             self.plan.name,
+            self.plan.cells,
             self.path,
             cells,
             rows,

@@ -94,6 +94,7 @@ class Recording:
         rows = [(_named(k, it), str(v)) for it in cells for k, v in it.figures.items()]
         enough = ", enough for its tolerances" if self.has_enough else ""
         lines = [f"Recorded {self.path} from {self.games:,} games{enough}."]
+        lines += text.in_force([it.cell for it in cells])
         lines += [*aligned(rows[: text.MOST_ROWS]), *text.more(len(rows) - text.MOST_ROWS)]
         lines += ["Brackets hold 95% intervals.", f"Results: {self.folder}"]
         return "\n".join([*lines, *(f"Warning: {it}" for it in self.warnings[: text.MOST_LISTED])])
