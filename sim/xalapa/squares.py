@@ -12,6 +12,8 @@ Every board lies in the corner of one 8 x 8 grid, so a square has the same bit o
 import re
 from collections.abc import Iterable
 
+import numpy as np
+
 from sim.engine import Stream, below, kernel
 from sim.engine.bits import bit, count_bits
 
@@ -61,13 +63,23 @@ def moved(shape: int, corner: int) -> int:
     return squares if squares >> LAST_SQUARE <= 0 else squares ^ (-2 << LAST_SQUARE)
 
 
+# For each set of squares in one row, its columns from the left.
+COLUMNS = np.array([(members(row) + [0] * GRID)[:GRID] for row in range(1 << GRID)], np.int8)
+
+
+@kernel
+def count_below(squares: int, row: int) -> int:
+    return count_bits(squares & (1 << GRID * row) - 1)
+
+
 @kernel
 def any_square(squares: int, rng: Stream) -> int:
-    """One square of a set that is not empty, each as likely."""
-    skipped, square = below(rng, count_bits(squares)), 0
-    for width in (32, 16, 8, 4, 2, 1):  # halving has no branch for the processor to guess wrong
-        in_lower_half = count_bits(squares >> square & (1 << width) - 1)
-        is_above = skipped >= in_lower_half
-        skipped -= in_lower_half * is_above
-        square += width * is_above
-    return square
+    """One square of a set that is not empty, each as likely.
+
+    Solvers spend much of their time here, so it has no branch, and counts the rows independently.
+    """
+    skipped, row = below(rng, count_bits(squares)), 0
+    for higher in range(1, GRID):
+        row += count_below(squares, higher) <= skipped
+    in_row = squares >> GRID * row & (1 << GRID) - 1
+    return GRID * row + int(COLUMNS[in_row, skipped - count_below(squares, row)])
