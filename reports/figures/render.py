@@ -17,6 +17,9 @@ CHINESE_FONTS = re.compile("CJK|Source Han|WenQuanYi|PingFang|Hiragino|YaHei|Sim
 PNG_DPI = 200
 BOXES = "(A box stands for a letter that no installed font has.)"
 
+# Some Chinese fonts have no bold, which is no fault of the user's.
+logging.getLogger("matplotlib.font_manager").addFilter(lambda it: "font weight" not in str(it.msg))
+
 
 def to_svg(figure: Figure, *, titled: bool = False) -> str:
     """An <svg> element whose text is real text."""
