@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from reports.estimates import Quantity, Term, combine
+from reports.estimates import Quantity, Term, combine, measure
 from reports.figures import Figure, Grid, points
 from reports.intervals import Estimate, family_level
 from reports.questions import Answer, Evidence, Finding, Threshold, Verdict
@@ -19,6 +19,8 @@ GIVEAWAY = Threshold(
 )
 PLACE, SPY_WON = pl.col("location"), pl.col("spy_won")
 GUESSED_EARLY = (ENDING == "guess_right") & (pl.col("seconds") <= 120)
+MOST_DEALS = 50_000  # read in a cell: each location takes a pass, and this is precise enough
+NEVER_DRAWN = Estimate(None, games=0, deals=0)
 
 
 def locations(evidence: Evidence) -> Answer | None:
@@ -93,9 +95,10 @@ class Shares:
                 [Term(evidence.run, cell, Quantity("rounds", event, it)) for it in (~here, here)]
                 for here in (PLACE.eq(place) for place in places)
             ]
-            for found, weights in ((shares.here, (0, 1)), (shares.gaps, (-1, 1))):
-                estimates = (it[None] for it in combine(sides, weights))
-                found[skill] = dict(zip(places, estimates, strict=True))
+            gaps = combine(sides, (-1, 1), MOST_DEALS)
+            shares.gaps[skill] = {place: it[None] for place, it in zip(places, gaps, strict=True)}
+            seen = measure(evidence.run, cell, Quantity("rounds", event, by=PLACE), MOST_DEALS)
+            shares.here[skill] = {place: seen.get(place, NEVER_DRAWN) for place in places}
         return shares if shares.order else None
 
     @property
