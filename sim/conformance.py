@@ -12,7 +12,7 @@ from sim.engine.match import Match
 from sim.engine.records import clone, pack
 from sim.game import FINISHED, PLAYING, Game, Step
 from sim.runner.chunk import new_match
-from sim.runner.failure import explain_failure
+from sim.runner.failure import GAME_FAULTS, explain_failure
 from sim.study.cell import Cell
 from sim.user_code import UserCode
 
@@ -55,7 +55,7 @@ def traces(cell: Cell, code: UserCode, games: int) -> Iterator[Trace]:
         try:
             first = match.play(fixture, cell.seed).results
             again = match.play(fixture, cell.seed, traced=True).results
-        except Exception as error:
+        except GAME_FAULTS as error:
             raise explain_failure(error, match, fixture, number, 0, cell) from error
         yield Trace(match.game, match.rules, match.steps, bool((first == again).all()))
 

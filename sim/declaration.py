@@ -15,7 +15,11 @@ CORE_COLUMNS = {"cell", "game", "deal"}
 
 @functools.cache
 def check_declaration(game: Game, where: str) -> None:
-    if problems := [f"{where}: {problem}" for problem in _problems(game)]:
+    try:
+        problems = [f"{where}: {problem}" for problem in _problems(game)]
+    except NameError as error:
+        problems = [f"{where}: in a field's annotation, {error}. Define or import it."]
+    if problems:
         raise InputError(*problems)
 
 
@@ -29,7 +33,7 @@ def _problems(game: Game) -> Iterator[str]:
         kind = getattr(game, part)
         if not (isinstance(kind, type) and issubclass(kind, base)):
             yield f"`{part}` must be a subclass of evenhand.{base.__name__}."
-        elif part != "rules":
+        elif fields_of(kind) and part != "rules":
             yield from _record_problems(kind, game.is_compiled)
     if len(game.tables) > MOST_TABLES:
         yield f"a game may have at most {MOST_TABLES} tables of its own."

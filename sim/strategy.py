@@ -12,6 +12,7 @@ import functools
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
+from types import SimpleNamespace
 from typing import Any, get_type_hints
 
 from sim.engine.forward import forward
@@ -55,7 +56,7 @@ class Strategy:
 def strategy_of(function: Callable[..., int]) -> Strategy:
     code = function.__code__
     place = f"{code.co_filename}, line {code.co_firstlineno} ({function.__name__})"
-    arguments, hints = inspect.signature(function).parameters, get_type_hints(function)
+    arguments = inspect.signature(function).parameters
     defaults = {name: it.default for name, it in arguments.items() if name not in ARGUMENTS}
     for name, default in defaults.items():
         if not isinstance(default, int | float | str):
@@ -63,6 +64,12 @@ def strategy_of(function: Callable[..., int]) -> Strategy:
                 f'{place}: nothing fills the argument "{name}". {suggest(name, ARGUMENTS)} '
                 f"To make it a parameter, give it a number as its default: {name}=1."
             )
+        if isinstance(default, str) and is_kernel(function):
+            raise InputError(
+                f'{place}: compiled code cannot use text, and "{name}" is text. '
+                "Make it a number, or remove @evenhand.kernel."
+            )
+    hints = _hints(function, ["params", "memory", *defaults], place)
     kinds = {name: hints.get(name, type(value)) for name, value in defaults.items()}
     base = _record_kind(hints.get("params")) or Record
     params = type("Params", (base,), {"__annotations__": kinds, **defaults}) if defaults else base
@@ -74,6 +81,15 @@ def strategy_of(function: Callable[..., int]) -> Strategy:
         if argument.kind is argument.KEYWORD_ONLY:
             passes[at] = f"{argument.name}={passes[at]}"
     return Strategy(function, forward(function, ARGUMENTS, passes), params, memory)
+
+
+def _hints(function: Callable[..., int], names: list[str], place: str) -> dict[str, Any]:
+    """Only those that matter: the others may name types that exist for a type checker alone."""
+    wanted = {name: it for name, it in function.__annotations__.items() if name in names}
+    try:
+        return get_type_hints(SimpleNamespace(__annotations__=wanted), function.__globals__)
+    except NameError as error:
+        raise InputError(f"{place}: in an annotation, {error}. Define or import it.") from None
 
 
 def _record_kind(hint: Any) -> type[Record] | None:

@@ -13,7 +13,7 @@ from sim.engine.match import Match
 from sim.errors import InputError, RunError
 from sim.game import Step
 from sim.runner.chunk import Tables, new_match, tables_of
-from sim.runner.failure import explain_failure
+from sim.runner.failure import GAME_FAULTS, explain_failure
 from sim.store.parts import Part
 from sim.store.writer import frame_of, schema_of
 from sim.study import Cell
@@ -32,7 +32,7 @@ def replay(run: PathLike, game: int, *, cell: int = 0) -> str:
     heading = [f"{title}, with {conditions.title}" if conditions.keys else title, ""]
     try:
         tables = tables_of(match, fixture, game, match.play(fixture, conditions.seed, traced=True))
-    except Exception as error:
+    except GAME_FAULTS as error:
         story = heading + narrated(match, labels)
         failure = explain_failure(error, match, fixture, game, cell, conditions)
         raise RunError("\n".join([*story, "", str(failure)])) from error

@@ -11,7 +11,12 @@ from sim.catalog import code_hash
 from sim.engine.match import Match, PlainMatch, Played
 from sim.errors import InputError, RunError
 from sim.game import FINISHED
-from sim.runner.failure import explain_failure, explaining_compile_errors
+from sim.runner.failure import (
+    GAME_FAULTS,
+    explain_failure,
+    explaining_compile_errors,
+    refuse_fractional_scores,
+)
 from sim.store.parts import Part
 from sim.study.cell import Cell
 from sim.study.prepare import prepare
@@ -83,7 +88,7 @@ def play_chunk(chunk: Chunk) -> Done:
         fixtures = schedule.fixtures(reached, end, cell.detail_deals)
         try:
             played = match.play(fixtures, cell.seed)
-        except Exception as error:
+        except GAME_FAULTS as error:
             _this_thread.digest = None
             raise explain_failure(error, match, fixtures, reached, chunk.number, cell) from error
         slices.append(tables_of(match, fixtures, reached, played))
@@ -92,6 +97,7 @@ def play_chunk(chunk: Chunk) -> Done:
         if affordable < 1.5 * deals:
             break
         deals = min(affordable, 64 * deals + 1)
+    refuse_fractional_scores(match)
     part = Part(chunk.number, chunk.first, reached, first_deal, schedule.deals_in(reached))
     return Done(part, _joined(slices), time.perf_counter() - started)
 

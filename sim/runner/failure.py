@@ -17,6 +17,7 @@ from sim.study.cell import Cell
 from sim.user_code import MODULE_PREFIX, quote_line, users_line
 
 MOST_ACTIONS_SHOWN = 12
+GAME_FAULTS = (Exception, SystemExit)  # a user's sys.exit(1) must not pass for our exit status
 
 
 class GameError(RunError):
@@ -31,7 +32,7 @@ class GameError(RunError):
 
 
 def explain_failure(
-    error: Exception, match: Match, fixtures: np.ndarray, first: int, number: int, cell: Cell
+    error: BaseException, match: Match, fixtures: np.ndarray, first: int, number: int, cell: Cell
 ) -> RunError:
     if isinstance(error, TamperingError):
         return RunError(
@@ -56,10 +57,26 @@ def explain_failure(
     return GameError(message, number, first + index)
 
 
+def refuse_fractional_scores(match: Match) -> None:
+    """Scores are stored as whole numbers, so a game of one's own would lose its fractions."""
+    score = match.game.score
+    if not score.__module__.startswith("sim."):
+        state = match.plain_state()
+        for seat in range(match.rules.players):
+            if isinstance(found := score(state, match.rules, seat), float | np.floating):
+                line = quote_line(score.__code__.co_filename, score.__code__.co_firstlineno)
+                raise InputError(
+                    f"{line}\nA score must be a whole number, and this gave {found:.4}. "
+                    "Count in smaller units, such as half points."
+                )
+
+
 def _legal_actions(match: Match) -> str:
     legal = match.desk.legal
     actions = [str(action) for action in legal.actions[: legal.count]]
     more = ", ..." if len(actions) > MOST_ACTIONS_SHOWN else "."
+    if not actions and match.game.allows is None:
+        return "The game listed no actions. Its `legal` must call evenhand.offer(legal, action)."
     if not actions:
         return "The game listed no actions, and did not allow this one."
     return f"The legal actions were {', '.join(actions[:MOST_ACTIONS_SHOWN])}{more}"
@@ -67,7 +84,7 @@ def _legal_actions(match: Match) -> str:
 
 def _strategys_line(match: Match, player: Player, fixture: np.ndarray, seed: int) -> str:
     """Make the failed decision again in plain Python, to see where it raises or returns."""
-    with suppress(Exception):
+    with suppress(*GAME_FAULTS):
         match.play(fixture, seed, traced=True)
     if (given := match.pending) is None:
         return ""
@@ -82,7 +99,7 @@ def _strategys_line(match: Match, player: Player, fixture: np.ndarray, seed: int
     try:
         rules, params = clone(match.rules), clone(player.params)
         player.strategy.call(given.view, given.legal, rules, given.rng, params, given.memory)
-    except Exception as error:
+    except GAME_FAULTS as error:
         if line := users_line(error):
             return line
     finally:
@@ -95,7 +112,7 @@ def _games_line(match: Match, fixture: np.ndarray, seed: int) -> str:
     if match.game.apply.__module__.startswith(MODULE_PREFIX):
         try:
             PlainMatch(match.game, match.rules, match.players).play(fixture, seed)
-        except Exception as error:
+        except GAME_FAULTS as error:
             return users_line(error)
     return ""
 
@@ -132,4 +149,8 @@ def _cause_in(text: str) -> str:
     lines = [line.strip() for line in text.splitlines() if line.strip()]
     lines = [line for line in lines if not line.startswith("Failed in nopython")]
     cause = " ".join(lines[:2]) if lines[0].endswith(":") else lines[0]
+    if call := re.match(
+        r"No implementation of function Function\(<[^>]*?(\w+)( at \w+)?>\)", cause
+    ):
+        cause = f"`{call[1]}` cannot take these arguments: {cause.partition('>>> ')[2]}"
     return re.sub(r"Record\(.*;(True|False)\)", "Record", cause)[:300]

@@ -26,9 +26,11 @@ class Progress:
         self._started = self._last_line = time.monotonic()
         self._bar: Any = None
         self._has_warned = False
+        self._seconds_left = 0.0
 
     def expect(self, seconds: float) -> None:
         """Say early that this will be long."""
+        self._seconds_left = seconds
         if seconds >= LONG_SECONDS and not self._has_warned:
             self._has_warned = True
             tell(f"This will take {duration(seconds)}. Ctrl-C stops it and keeps what is done.")
@@ -43,7 +45,8 @@ class Progress:
                 self._bar.update(self._bar.task_ids[0], completed=self.done)
         elif now - self._last_line > SECONDS_BETWEEN_LINES:
             self._last_line = now
-            left = duration((now - self._started) * (self.total / self.done - 1))
+            by_pace_so_far = (now - self._started) * (self.total / self.done - 1)
+            left = duration(max(by_pace_so_far, self._seconds_left))  # later cells may be slower
             tell(f"{self.name}: {self.done:,} of {self.total:,} games, {left} left")
 
     def _start_bar(self) -> Any:
