@@ -1,0 +1,82 @@
+"""Faults to plant in the bundled games. Each names the finding that should report it."""
+
+import csv
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from sim.study import load_study, plan_of
+
+
+@dataclass(frozen=True)
+class Fault:
+    name: str
+    game: str
+    question: str
+    key: str
+    changes: dict | Callable[[], dict]  # a function may write sheets in the working folder
+
+    def planted(self):
+        return self.changes() if callable(self.changes) else self.changes
+
+
+def rows_of(game, sheet):
+    return plan_of(load_study(game)).cells[0].rows(sheet)
+
+
+def own_topics(place, count):
+    """More topics, which suit one location and no other."""
+
+    def changes():
+        with Path("topics.csv").open("w", newline="") as file:
+            csv.writer(file).writerows(
+                [("topic", place), *((f"clue {n}", 3) for n in range(count))]
+            )
+        return {"components.topics": ["bundled", "topics.csv"]}
+
+    return changes
+
+
+def bare_board(board, side, symbol, left):
+    """One side loses all but so many of a symbol."""
+
+    def changes():
+        rows = rows_of("xalapa", "boards").items()
+        having = [k for k, it in rows if (it["board"], it["side"]) == (board, side) and it[symbol]]
+        return {f"boards.{name}.{symbol}": False for name in having[left:]}
+
+    return changes
+
+
+def nobel_run(name, question, key, changes):
+    return Fault(name, "nobel_run", question, key, changes)
+
+
+CURIE, LAMARR = "Marie Skłodowska-Curie", "Hedy Lamarr"
+FAULTS = [
+    nobel_run("a card far too cheap", "cards", f"card.{CURIE}", {f"cards.{CURIE}.cost_money": 4}),
+    nobel_run("a card a little too cheap", "cards", "card.Senior", {"cards.Senior.cost_money": 6}),
+    nobel_run(
+        "a card a little too strong",
+        "cards",
+        "card.Katherine Johnson",
+        {"cards.Katherine Johnson.effort": 3},
+    ),
+    nobel_run(
+        "a card never worth buying",
+        "market",
+        f"unsold.{LAMARR}",
+        {f"cards.{LAMARR}.data": 0, f"cards.{LAMARR}.publish_data": 0},
+    ),
+    nobel_run("a large head start", "seats", "seat.4.of.4", {"rules.seat_4_prestige": 5}),
+    nobel_run("a small head start", "seats", "seat.2.of.4", {"rules.seat_2_prestige": 1}),
+    nobel_run("a market that stalls", "endings", "stalls", {"rules.display_size": 1}),
+    nobel_run("a market that sometimes stalls", "endings", "stalls", {"rules.display_size": 3}),
+    Fault("a giveaway", "spyfall", "giveaways", "giveaway.Hotel", own_topics("Hotel", 30)),
+    Fault("a slight giveaway", "spyfall", "giveaways", "giveaway.Bank", own_topics("Bank", 12)),
+    Fault("an overpaid spy", "spyfall", "roles", "roles", {"rules.points_guess_right": 8}),
+    Fault("a bad board", "xalapa", "boards", "board.C.1", bare_board("C", 1, "cactus", 0)),
+    Fault("a poor board", "xalapa", "boards", "board.E.2", bare_board("E", 2, "gecko", 8)),
+    Fault("a mild penalty", "xalapa", "penalties", "ignored_challenges", {"rules.penalties": 1}),
+    Fault("a short timer", "xalapa", "calling", "calling.solved", {"rules.timer_seconds": 5}),
+]

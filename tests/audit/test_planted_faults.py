@@ -1,0 +1,58 @@
+"""Does a quick audit, against the unchanged game, put a planted fault among its top three?"""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+import evenhand
+from evenhand._commands.audit.design import QUICK_GAMES, Design
+from evenhand._commands.playing import open_study, play
+from reports.audit.results import all_questions
+from reports.questions import Evidence
+from sim.runner.coordinator import Machines
+from tests.audit.faults import FAULTS
+
+LONG_RUN = 5 * QUICK_GAMES
+SUBTLE = 3  # times its threshold, at most
+
+pytestmark = pytest.mark.slow
+
+
+def size_of(fault, folder):
+    """In thresholds, at the game's own table, by a long run on other deals. None for a shortfall,
+    which can never be more than twice its threshold."""
+    design = Design(open_study(fault.game, fault.planted(), seed=99), LONG_RUN)
+    question = next(it for it in all_questions(fault.game) if it.key == fault.question)
+    focus = [fault.key.partition(".")[2]] if question.closer else []
+    plan = design.plain([design.main])
+    if question.study:
+        plan = design.plan(question, None, focus, only_at=design.main)
+    answer = question.answer(Evidence(question, play(plan, folder, Machines())))
+    verdict = next(it.verdict for it in answer.findings if it.key == fault.key)
+    return None if verdict.threshold.side == "short" else 1 + verdict.excess()
+
+
+def place_of(fault, folder):
+    """Among the new and worse findings, from 1. It must lead its group, and not hide in one."""
+    unchanged = Path(fault.game)
+    if unchanged.exists():  # the same games, so they need not be played again
+        shutil.copytree(unchanged, folder / "against")
+        shutil.copy(unchanged / "audit.json", folder)
+    audit = evenhand.audit(
+        fault.game, set=fault.planted(), against=fault.game, effort="quick", out=folder
+    )
+    shutil.copytree(folder / "against", unchanged, dirs_exist_ok=True)
+    new = [it["key"] for it in audit.findings if it["change"] in ("new", "worse")]
+    return new.index(fault.key) + 1 if fault.key in new else None
+
+
+def test_nine_in_ten_are_among_the_top_three(here):
+    sizes, places = [], []
+    for number, fault in enumerate(FAULTS):
+        sizes.append(size_of(fault, here / f"long{number}"))
+        places.append(place_of(fault, here / f"audit{number}"))
+        print(f"{fault.game}, {fault.name}: {sizes[-1] or 0:.1f} thresholds, place {places[-1]}")
+    assert all(size is None or size > 1 for size in sizes), "a planted fault is no fault"
+    assert sum(size is not None and size <= SUBTLE for size in sizes) >= len(FAULTS) / 2
+    assert sum(place in (1, 2, 3) for place in places) >= 0.9 * len(FAULTS)
