@@ -46,9 +46,10 @@ def test_named_cases_and_text_values_are_rows():
     assert "The length of a game runs from 1.000 (case = <b>) to 5.000 (case = 卡牌)" in page.titles
 
 
+@pytest.mark.slow
 def test_hundreds_of_cells_make_a_small_page():
-    page = Report(evenhand.sweep(hands(2), {"rules.colour": "1..21", "rules.head_start": "1..10"}))
-    assert "The sweep has 210 cells. The first 200 are listed." in page.text
+    page = Report(evenhand.sweep(hands(2), {"rules.colour": "1..21", "rules.head_start": "1..20"}))
+    assert "The sweep has 420 cells. The first 200 are listed." in page.text
     assert len(page.html) < 500_000
 
 
