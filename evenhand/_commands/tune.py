@@ -181,8 +181,8 @@ class Tune(Search):
         visited: list[Candidate] = []
         while self.tried < self.work()[SCREEN]:
             ranked = [it for it, _ in sorted(self._latest.values(), key=lambda it: loss(*it))]
-            running = self._in_the_running()
-            leads = [*self._meeting()[:1], *(it for it in ranked if it in running or not running)]
+            running, meeting = self._in_the_running(), self._meeting()
+            leads = [*meeting[:1], *(it for it in ranked if it in running or not meeting)]
             if (lead := next((it for it in leads if it not in visited), None)) is None:
                 return
             visited.append(lead)

@@ -94,6 +94,19 @@ def bot(view):
     assert message in replayed.stderr and "Pig, game" in replayed.stderr
 
 
+def test_a_bot_that_exits_does_not_set_our_exit_status(cli, here):
+    (here / "bot.py").write_text("import sys\ndef bot():\n    sys.exit(1)")
+    for command in (["run", "pig", "--out", "run"], ["conform", "pig"]):
+        done = cli(*command, "--set", "strategies=bot.py:bot")
+        assert done.returncode == 4 and "line 3: sys.exit(1)" in done.stderr
+    assert cli("replay", "run", 0).returncode == 4
+
+
+def test_a_view_may_be_annotated_for_a_type_checker_alone(cli, here):
+    (here / "bot.py").write_text("def bot(view: 'View'):\n    return int(view.turn_total > 9)")
+    assert cli("run", "pig", "--set", "strategies=bot.py:bot", "--games", 2).returncode == 0
+
+
 @pytest.mark.parametrize("returned", ["None", "1.0", "'hold'", "2**70"])
 def test_something_that_is_no_action(cli, here, returned):
     (here / "bot.py").write_text(f"def bot():\n    return {returned}")
@@ -113,6 +126,9 @@ def test_something_that_is_no_action(cli, here, returned):
         ),
         ("@evenhand.kernel\ndef bot(view):\n    return 'hold'", "whole number"),
         ("@evenhand.kernel\ndef bot(view):\n    if view.seat:\n        return 1", "whole number"),
+        ("@evenhand.kernel\ndef bot(mode='a'):\n    return 0", '"mode" is text'),
+        ("@evenhand.kernel\ndef bot(legal):\n    return max(legal, key=abs)", "`max` cannot take"),
+        ("def bot(memory: 'Notes'):\n    return 0", "'Notes' is not defined"),
         ("def bot(veiw):\n    return 0", 'Did you mean "view"?'),
         ("def bots(view):\n    return 0", 'Did you mean "bots"?'),
         ("def bot(view)\n    return 0", "line 2"),

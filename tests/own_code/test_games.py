@@ -41,6 +41,8 @@ def test_a_fault_in_the_rules_gives_its_line(cli, here, form):
         ("class State(eh.BaseState)", "class State(eh.Record)", "evenhand.BaseState"),
         ("    die: eh.Stream", "    lives: int = 3\n    die: eh.Stream", "starts at zero"),
         ("score=score,", "", "score"),
+        ("return state.banked[seat]", "return state.banked[seat] / 2", "must be a whole number"),
+        ("    die: eh.Stream", "    die: 'Streem'", "'Streem' is not defined"),
     ],
 )
 def test_a_faulty_declaration(cli, here, old, new, message):
@@ -48,6 +50,21 @@ def test_a_faulty_declaration(cli, here, old, new, message):
     done = cli("run", "game.py")
     assert done.returncode == 2
     assert message in done.stderr
+
+
+def test_a_users_game_gets_every_command(cli, here):
+    (here / "game.py").write_text(tutorial_game())
+    (here / "study.toml").write_text(
+        'game = "game.py"\ngames = 40\nstrategies = ["hold", "random"]\nrules.goal = 20'
+    )
+    for command in ("sweep --vary players=2,3", "compare --change players=3", "tournament"):
+        folder = json.loads(cli(*command.split(), "study.toml", "--json").stdout)["folder"]
+        assert cli("replay", folder, 1).returncode == 0
+    assert cli("report", folder).returncode == 0
+    assert cli("baseline", "study.toml", "--out", "baseline.json", "--games", 200).returncode == 0
+    check = ["check", "study.toml", "--baseline", "baseline.json", "--games", 200]
+    assert cli(*check).returncode == 3  # so few games can show a large drift, but not its absence
+    assert cli(*check, "--set", "rules.goal=60").returncode == 1
 
 
 def test_a_report_needs_no_code_and_code_in_a_run_is_never_run(cli, here):

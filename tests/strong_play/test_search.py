@@ -47,7 +47,7 @@ def test_hidden_cards_and_future_chance_change_nothing_unless_it_is_made_to_peek
     match = table(game, 0, plain=True)
     choices = [step for step in trace(match) if len(step.legal) > 1]
     gains_by_peeking = []
-    for step in choices[-8::4]:
+    for step in choices[-12::4]:
         other = clone(step.before)
         game.reshuffle(other, match.rules, step.seat, Stream(position=7))
         assert other != step.before

@@ -24,7 +24,7 @@ def test_the_smallest_change_is_found_and_confirmed(dice_off):
 
 
 def test_among_too_many_to_try_it_takes_the_lever_that_moves_least(dice_off):
-    """A boost of 3 is 3/16 of its range. A bonus of 5 is 5/10, and of 1 with a boost of 2, 0.225."""
+    """A boost of 3 is 3/16 of its range. A boost of 2 with a bonus of 1 is 0.225."""
     wide = study(bonus="0..10", boost="0..16", paint=["blue", "green"])
     found = evenhand.tune(wide, trials=40, jobs=1)
     assert (found.is_confirmed, found.settings) == (True, {"rules.boost": 3})
