@@ -1,5 +1,6 @@
 import json
 import os
+import secrets
 import shlex
 import shutil
 import subprocess
@@ -48,11 +49,12 @@ def test_an_edit_to_a_helper_is_picked_up_and_nothing_else_compiles(here):
         done = subprocess.run(command, capture_output=True, text=True, check=True)
         return "Compiling" in done.stderr, evenhand.open_run(out).table("seats")["score"].to_list()
 
-    write_bot(here, "@evenhand.kernel", "500")
+    new = f"turns * 0 * {secrets.randbits(60)}"  # or an earlier run's cache would hold it
+    write_bot(here, "@evenhand.kernel", f"500 + {new}")
     compiled, scores = run("first")
     assert compiled
     assert run("again") == (False, scores)
-    write_bot(here, "@evenhand.kernel", "100")
+    write_bot(here, "@evenhand.kernel", f"100 + {new}")
     compiled, other_scores = run("edited")
     assert compiled and other_scores != scores
 
