@@ -31,7 +31,9 @@ def quantities(facts: dict[str, Any]) -> dict[str, Quantity]:
     for metric in facts["metrics"]:
         column = pl.col(metric["column"])
         value = column if metric["equals"] is None else column == metric["equals"]
-        own[metric["name"]] = Quantity(metric["table"], value, is_share=metric["share"])
+        own[metric["name"]] = Quantity(
+            metric["table"], value, is_share=metric["share"], floor=metric["floor"]
+        )
     return _CORE | own
 
 

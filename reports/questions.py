@@ -27,7 +27,7 @@ The audit adds to each finding at which skills it holds, how sure it is, and its
 """
 
 import itertools
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -195,8 +195,12 @@ class Evidence:
         """The first game that has such a row. `joined` is as for a Quantity."""
         deals = range(min(self.run.deals(cell, table), DEALS_SEARCHED))
         quantity = Quantity(table, pl.col("game"), where, joined=joined or None)
-        games = rows_of(Term(self.run, cell, quantity), deals).filter(where)["game"]
-        return Example(self.run.path, cell, games.sort()[0]) if len(games) else None
+        rows = rows_of(Term(self.run, cell, quantity), deals)
+        return self.first_of(cell, rows.filter(where)["game"])
+
+    def first_of(self, cell: int, games: Iterable[int]) -> Example | None:
+        first = min(games, default=None)
+        return None if first is None else Example(self.run.path, cell, first)
 
 
 def skill_name(skill: str) -> str:

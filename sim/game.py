@@ -64,6 +64,7 @@ class Metric:
     column: str
     equals: str | int | None = None
     share: bool = True  # it lies between 0 and 1
+    floor: float | None = None  # of a mean that cannot be lower, such as 0 for a count
     watched: bool = False  # the drift gate watches it by default
 
 

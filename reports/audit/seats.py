@@ -19,6 +19,7 @@ from reports.questions import (
     listed,
     skill_name,
 )
+from reports.sections.names import percent
 
 SEAT = Threshold("seat", 0.02, "how far a seat's share of the wins may be from fair")
 Place = tuple[int, int]  # the number of players, and a seat
@@ -62,7 +63,7 @@ def _finding(evidence: Evidence, place: Place, verdict: Verdict) -> Finding:
         fault=f"Seat {seat} is {'favoured' if verdict.is_high else 'at a disadvantage'} "
         f"with {players} players",
         fact=f"Seat {seat} of {players} wins {verdict.estimate} of games, "
-        f"where {100 / players:.3g}% is fair.",
+        f"where {percent(1 / players)} is fair.",
         example=evidence.example(
             evidence.cell(verdict.skill, {"players": players}),
             "seats",

@@ -6,6 +6,7 @@ from reports.findings import PROBLEM, Finding
 from reports.folder import RunFolder
 from reports.intervals import family_level
 from reports.metrics import changes, metrics
+from reports.sections.names import SEAT, STRATEGY, subject
 
 LEAST_SHARE, LEAST_PART_OF_A_MEAN = 0.01, 0.05
 MOST_OF_A_KIND = 3
@@ -38,12 +39,12 @@ def moved_metrics(old: RunFolder, new: RunFolder) -> list[str]:
 
 
 def _names(run: RunFolder) -> dict[str, str]:
-    cell = run.cells[0]
-    return {
-        "capped_share": "Games that never end",
-        "tie_share": "Tied games",
-        "length.mean": f"{run.facts['round_name'].capitalize()}s in a game",
-        **{f"win_share.seat.{it}": f"Seat {it}'s wins" for it in range(1, cell.players + 1)},
-        **{f"win_share.strategy.{it}": f'The wins of "{it}"' for it in cell.labels},
-        **{it["name"]: it["doc"].rstrip(".") for it in run.facts["metrics"] if it["watched"]},
-    }
+    """Of the metrics that a designer would ask about."""
+    seats = [f"{SEAT}{seat}" for seat in range(1, run.cells[0].players + 1)]
+    shares = [*seats, *(STRATEGY + label for label in run.cells[0].labels)]
+    own = {it["name"]: it["doc"].rstrip(".") for it in run.facts["metrics"] if it["watched"]}
+    return (
+        {name: subject(name) for name in ("capped_share", "tie_share", *shares)}
+        | own
+        | {"length.mean": f"The {run.facts['round_name']}s in a game"}
+    )

@@ -8,6 +8,7 @@ from reports.estimates import FINISHED, Quantity
 from reports.figures import points
 from reports.findings import PROBLEM
 from reports.questions import Answer, Evidence, Finding, Question, Subject, Threshold, among, seated
+from reports.sections.names import percent
 
 SKILL_EDGE = Threshold(
     "skill",
@@ -48,7 +49,7 @@ def answer(evidence: Evidence) -> Answer:
         verdict,
         fault="Skill hardly matters",
         fact=f"{widest[0].upper()}{widest[1:]} wins {best} of games, "
-        f"where luck alone would give {100 * fair:.3g}%.",
+        f"where luck alone would give {percent(fair)}.",
         example=evidence.example(0, "seats", (pl.col("strategy") == LONE) & (pl.col("win") == 0)),
     )
     headline = "Better play wins more" if best.is_above(fair) else "Skill has no clear effect"

@@ -15,6 +15,7 @@ from reports.questions import (
     listed,
     skill_name,
 )
+from reports.sections.names import percent
 
 STRATEGY = Threshold(
     "strategy", 0.5, "how far a strategy's wins may be from a fair share, as a part of that share"
@@ -77,7 +78,7 @@ def _finding(evidence: Evidence, label: str, verdict: Verdict) -> Finding:
         verdict,
         fault=f'The strategy "{label}" {"dominates" if verdict.is_high else "seldom wins"}',
         fact=f'"{label}" wins {verdict.estimate} of its games, '
-        f"where {100 * verdict.fair:.3g}% is fair.",
+        f"where {percent(verdict.fair)} is fair.",
         example=evidence.example(
             evidence.cell(verdict.skill), "seats", (pl.col("strategy") == label) & has_won
         ),

@@ -3,10 +3,9 @@
 Users' text goes only into code spans and blocks, where no link, mention or HTML comes alive.
 """
 
-import re
-
 from reports.gate import text
 from reports.gate.verdict import Outcome
+from reports.markdown import code, fence
 
 # These keep it under the 65,536 characters of a GitHub comment.
 MOST_ROWS = 60
@@ -33,18 +32,13 @@ def error_as_markdown(message: str) -> str:
     return f"### The balance check could not run.\n\n{_block(message)}\n"
 
 
-def _ticks(content: str, least: int) -> str:
-    return "`" * max([least, *(len(run) + 1 for run in re.findall("`+", content))])
-
-
 def _span(name: str) -> str:
-    name = _shortened(text.printable(name).replace("\n", " "), LONGEST_NAME).replace("|", "\\|")
-    return f"{_ticks(name, 1)} {name} {_ticks(name, 1)}"
+    return code(_shortened(text.printable(name), LONGEST_NAME).replace("|", "\\|"))
 
 
 def _block(content: str) -> str:
     content = _shortened(text.printable(content), LONGEST_BLOCK)
-    return f"{_ticks(content, 3)}text\n{content}\n{_ticks(content, 3)}"
+    return f"{fence(content, 3)}text\n{content}\n{fence(content, 3)}"
 
 
 def _shortened(content: str, length: int) -> str:

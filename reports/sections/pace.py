@@ -1,12 +1,10 @@
 """How the games of one cell went: their length, scores and endings, and the game's own metrics."""
 
-import itertools
-from collections import Counter
-
 from reports.figures import Grid, histogram
 from reports.folder import RunFolder
 from reports.page import Section, Tile
 from reports.sections.names import Found
+from reports.spread import counts_of, quantile
 from sim.errors import command_line
 
 LONG = 0.95
@@ -20,7 +18,7 @@ def pace_sections(run: RunFolder, found: Found) -> list[Section]:
 
 
 def _length(run: RunFolder, found: Found) -> Section:
-    counts, unit = _counts(run, "games", "rounds"), f"{run.facts['round_name']}s"
+    counts, unit = counts_of(run, 0, "games", "rounds"), f"{run.facts['round_name']}s"
     tiles = [
         Tile("Length", found["length.mean"], f"{unit} on average"),
         Tile("Ties", found["tie_share"], "of finished games have a shared win"),
@@ -30,7 +28,7 @@ def _length(run: RunFolder, found: Found) -> Section:
     if len(counts) == 1:
         said = f"Every game played had the same number of {unit}: {min(counts):,}."
         return Section("Length and endings", [said], tiles=tiles, commands=commands)
-    middle, long = _quantile(counts, 0.5), _quantile(counts, LONG)
+    middle, long = quantile(counts, 0.5), quantile(counts, LONG)
     figure = histogram(
         f"Half of these games took at most {middle:,} {unit}, and {LONG:.0%} at most {long:,}",
         counts,
@@ -46,10 +44,10 @@ def _length(run: RunFolder, found: Found) -> Section:
 
 
 def _scores(run: RunFolder, found: Found) -> Section:
-    counts = _counts(run, "seats", "score")
+    counts = counts_of(run, 0, "seats", "score")
     if len(counts) == 1:
         return Section("Scores", [f"Every player of every game scored {min(counts):,}."])
-    low, high = _quantile(counts, 0.25), _quantile(counts, 0.75)
+    low, high = quantile(counts, 0.25), quantile(counts, 0.75)
     figure = histogram(
         f"The middle half of these scores lie from {low:,} to {high:,}",
         counts,
@@ -59,17 +57,3 @@ def _scores(run: RunFolder, found: Found) -> Section:
         note=f"The mean is {found['score.mean']}. Winners, losers and capped games all count.",
     )
     return Section("Scores", [f"A player ends on {found['score.mean']} on average."], [figure])
-
-
-def _counts(run: RunFolder, table: str, column: str) -> Counter[int]:
-    """How often each value came up, in the same deals as the estimates."""
-    counts: Counter[int] = Counter()
-    for window in run.windows(0, run.deals(0)):
-        counts.update(dict(run.rows(table, 0, window, [column])[column].value_counts().rows()))
-    return counts
-
-
-def _quantile(counts: Counter[int], share: float) -> int:
-    values, needed = sorted(counts), share * counts.total()
-    reached = itertools.accumulate(counts[value] for value in values)
-    return next(value for value, so_far in zip(values, reached, strict=True) if so_far >= needed)

@@ -89,7 +89,7 @@ def answer(evidence: Evidence) -> Answer | None:
     rows = [[label, scored[evidence.main][label], met[label], wins[label]] for label in wins]
     header = ["Bidder", "Points a day", "Bids met with no tile", "Games won"]
     gains = {(bid, it): _gain(evidence, it, label) for it in scored for bid, label in fixed.items()}
-    findings = [_finding(*it) for it in evidence.judge(gains, MINDLESS).items()]
+    findings = [_finding(evidence, fixed, *it) for it in evidence.judge(gains, MINDLESS).items()]
     return Answer(sentences, findings, figures, [Grid("Every bidder", header, rows, folded=True)])
 
 
@@ -119,13 +119,16 @@ def _gain(evidence: Evidence, skill: str, label: str) -> Estimate:
     return difference(thoughtful, other)[None]
 
 
-def _finding(bid: int, verdict: Verdict) -> Finding:
+def _finding(evidence: Evidence, labels: dict[int, str], bid: int, verdict: Verdict) -> Finding:
+    has_won = (pl.col("strategy") == labels[bid]) & (pl.col("win") == 1)
     return Finding(
         f"fixed_bid.{bid}",
         verdict,
         fault=f"In Atlacoya, always bidding {bid} beats thinking about the bid",
         fact=f"In Atlacoya, always bidding {bid} changes a day's points by {verdict.estimate}, "
         "beside weighing each day's chances.",
+        example=evidence.example(evidence.cell(verdict.skill), "seats", has_won),
+        group="bids",
     )
 
 

@@ -93,6 +93,7 @@ def _finding(evidence: Evidence, name: str, sides: dict[str, Side], verdict: Ver
         about=list(squares),
         example=evidence.example(number, "days", SIDE.eq(name)) if is_wrong else None,
         remedies=remedies,
+        group="boards",
     )
 
 

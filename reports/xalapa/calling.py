@@ -84,7 +84,7 @@ def answer(evidence: Evidence) -> Answer | None:
     ]
     series = {words: main[way] for way, words in WAYS.items()}
     figure = curves(headline, series, x_axis="Timer (seconds)", y_axis="Games won", fair=fair)
-    return Answer(sentences, [_finding(*it, timer) for it in verdicts.items()], [figure])
+    return Answer(sentences, [_finding(evidence, *it, timer) for it in verdicts.items()], [figure])
 
 
 def _wins(evidence: Evidence, skill: str) -> Wins:
@@ -106,7 +106,7 @@ def _other_timers(wins: Wins, fair: float) -> str:
     return f"Of timers of {tried} seconds, {'; '.join(clauses)}."
 
 
-def _finding(way: str, verdict: Verdict, timer: int) -> Finding:
+def _finding(evidence: Evidence, way: str, verdict: Verdict, timer: int) -> Finding:
     longer = [it for it in (timer + 15, timer + 30, timer + 60) if it <= LONGEST_SECONDS]
     shorter = [it for it in dict.fromkeys((2 * timer // 3, timer // 2, timer // 3)) if it < timer]
     timers = longer if way in EARLY else shorter
@@ -116,6 +116,11 @@ def _finding(way: str, verdict: Verdict, timer: int) -> Finding:
         fault=f"{WAYS[way].capitalize()} pays too well",
         fact=f"With a timer of {timer} seconds, {WAYS[way]} wins {verdict.estimate} of games, "
         f"where {percent(verdict.fair)} is fair.",
+        example=evidence.example(
+            evidence.cell(verdict.skill, {TIMER: timer, WAY: way}),
+            "seats",
+            WINS.where & (WINS.value == 1),
+        ),
         remedies=[Remedy(f"a timer of {it} seconds", {TIMER: it}) for it in timers],
     )
 

@@ -2,6 +2,7 @@
 
 from reports.estimates import Quantity
 from reports.figures import Figure, Grid, points
+from reports.findings import Example
 from reports.intervals import Estimate
 from reports.questions import Answer, Evidence, Finding, Question, Remedy, Threshold, Verdict
 from reports.sections.names import bare
@@ -70,7 +71,7 @@ def answer(evidence: Evidence) -> Answer | None:
         [[it, rates[it][0], *_culprits(Causes(evidence, cells[it]))] for it in rates],
         note=f"Cards are judged on {causes.deals:,} deals, allowing for how many there are.",
     )
-    findings = _findings(evidence, number, impossible, trivial, effects["impossible"])
+    findings = _findings(evidence, number, impossible, trivial, effects["impossible"], causes)
     return Answer(sentences, findings, figures, [by_level, by_card])
 
 
@@ -126,6 +127,7 @@ def _findings(
     impossible: Estimate,
     trivial: Estimate,
     cards: dict[str, Estimate],
+    causes: Causes,
 ) -> list[Finding]:
     settings, skill = evidence.run.cells[cell], evidence.main
     too_hard = evidence.judge({(None, skill): impossible}, IMPOSSIBLE)[None]
@@ -148,7 +150,10 @@ def _findings(
             fact=f"{at_level}, the pattern's own stones can meet everything on {trivial} of days.",
             example=evidence.example(cell, "days", is_trivial(settings)),
         ),
-        *(_card_finding(settings, card, verdict) for card, verdict in by_card.items()),
+        *(
+            _card_finding(settings, card, it, evidence.first_of(cell, causes.impossible_with(card)))
+            for card, it in by_card.items()
+        ),
     ]
 
 
@@ -163,7 +168,7 @@ def _single_copies(cell: Cell) -> list[Remedy]:
     return [Remedy("keeping one copy of each easy card", changes)] if changes else []
 
 
-def _card_finding(cell: Cell, card: str, verdict: Verdict) -> Finding:
+def _card_finding(cell: Cell, card: str, verdict: Verdict, example: Example | None) -> Finding:
     oracles = [name for name, row in cell.rows("oracles").items() if row["face"] == card]
     patterns = [
         name for name, it in cell.rows("patterns").items() if f"pattern {it['card']}" == card
@@ -175,6 +180,8 @@ def _card_finding(cell: Cell, card: str, verdict: Verdict) -> Finding:
         fact=f'With "{card}" on the table, the share of impossible days '
         f"moves by {verdict.estimate}.",
         about=oracles + patterns,
+        example=example,
+        group="hard_cards",
     )
 
 

@@ -2,6 +2,8 @@
 
 from itertools import pairwise
 
+import polars as pl
+
 from reports.estimates import Term, combine
 from reports.figures import Grid, curves
 from reports.intervals import Estimate, family_level
@@ -38,7 +40,7 @@ def answer(evidence: Evidence) -> Answer | None:
         return None
     steps = {skill: _steps(evidence, cells) for skill, cells in played.items()}
     found = {(step, skill): it for skill in steps for step, it in steps[skill].items()}
-    findings = [_finding(*it) for it in evidence.judge(found, EASIER).items()]
+    findings = [_finding(evidence, played, *it) for it in evidence.judge(found, EASIER).items()]
     series = {
         name: {level: evidence.measure(cell, POINTS)[None] for level, cell in cells.items()}
         for name, cells in {
@@ -114,7 +116,9 @@ def _order(steps: dict[Step, Estimate]) -> str:
     return f"No level is clearly out of order, but these games cannot tell {alike}"
 
 
-def _finding(step: Step, verdict: Verdict) -> Finding:
+def _finding(
+    evidence: Evidence, played: dict[str, Levels], step: Step, verdict: Verdict
+) -> Finding:
     lower, higher = step
     return Finding(
         f"level.{higher}",
@@ -122,6 +126,8 @@ def _finding(step: Step, verdict: Verdict) -> Finding:
         fault=f"Level {higher} is easier than level {lower}",
         fact=f"From level {lower} to level {higher}, "
         f"the penalty in a day changes by {verdict.estimate}.",
+        example=evidence.example(played[verdict.skill][higher], "days", pl.col("failed") == 0),
+        group="levels",
     )
 
 

@@ -3,7 +3,7 @@
 import polars as pl
 
 from reports.figures import Figure, Grid, bars, curves
-from reports.findings import FINE, PROBLEM, UNDECIDED
+from reports.findings import FINE, PROBLEM, UNDECIDED, Example
 from reports.intervals import Estimate
 from reports.questions import Answer, Evidence, Finding, Question, Remedy, Threshold, Verdict
 from reports.sections.names import bare
@@ -57,7 +57,8 @@ def answer(evidence: Evidence) -> Answer | None:
     needing = {
         level: share(rows, (NEEDED.eq(most), IS_POSSIBLE)) for level, rows in by_level.items()
     }
-    finding = _finding(cell, verdict)
+    example = evidence.first_of(cases["as it stands"], days.filter(*IGNORES)["game"])
+    finding = _finding(cell, verdict, example)
     sentences = [
         f"{HEADLINES[verdict.status]}. {finding.fact}",
         *(
@@ -106,7 +107,7 @@ def _penalties(cell: Cell) -> list[int]:
     return cell.rules["penalties"]
 
 
-def _finding(cell: Cell, verdict: Verdict) -> Finding:
+def _finding(cell: Cell, verdict: Verdict, example: Example | None) -> Finding:
     points = _penalties(cell)
     named = f"a penalty of {points[0]}" if len(set(points)) == 1 else f"penalties of {points}"
     return Finding(
@@ -115,6 +116,7 @@ def _finding(cell: Cell, verdict: Verdict) -> Finding:
         fault="It often pays to ignore a challenge",
         fact=f"At level {level_of(cell)} with {named}, failing a challenge on purpose is cheaper "
         f"on {verdict.estimate} of the days that could be met in full.",
+        example=example,
         remedies=[
             Remedy(
                 f"raising each penalty by {more}", {"rules.penalties": [it + more for it in points]}

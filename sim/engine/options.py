@@ -56,8 +56,9 @@ def options_of(kind: type) -> dict[str, Option]:
             if name in fields_of(kind):
                 inherited = found.get(name, Option(None))
                 value = value.name.lower() if isinstance(value, IntEnum) else value
-                is_whole = isinstance(value, Option)
-                found[name] = value if is_whole else replace(inherited, default=value)
+                found[name] = (
+                    value if isinstance(value, Option) else replace(inherited, default=value)
+                )
     return found
 
 

@@ -61,6 +61,7 @@ def uniform(stream: Stream) -> float:
 
 @kernel
 def fresh_key(stream: Stream) -> int:
+    """A key for new streams, drawn from this one."""
     return below(stream, 2**62)
 
 

@@ -171,7 +171,7 @@ TABLES = (
 )
 
 METRICS = tuple(
-    Metric(f"{name}.mean", f"{doc} in a game.", "totals", name, share=False)
+    Metric(f"{name}.mean", f"{doc} in a game.", "totals", name, share=False, floor=0)
     for name, doc in _TOTALS.items()
     if name != "turns"
 )

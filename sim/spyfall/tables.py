@@ -80,5 +80,5 @@ METRICS = (
         Metric(f"ending.{name}", f"Rounds in which {how}.", "rounds", "ending", name)
         for name, how in ENDINGS.items()
     ),
-    Metric("round_seconds.mean", "Seconds in a round.", "rounds", "seconds", share=False),
+    Metric("round_seconds.mean", "Seconds in a round.", "rounds", "seconds", share=False, floor=0),
 )

@@ -62,7 +62,8 @@ def parse_value(text: str) -> Any:
     try:
         value = tomllib.loads(f"value = {text}")["value"]
         json.dumps(value)  # a word such as 2024-01-01 is not meant as a date
-        return text if "#" in text and not isinstance(value, str | list | dict) else value
+        is_cut_short = "#" in text and not isinstance(value, str | list | dict)
+        return text if is_cut_short or value == {} else value  # an empty table would set nothing
     except (ValueError, TypeError, RecursionError):
         if text.startswith("[") and text.endswith("]") and text.count("[") < 20:
             return [parse_value(item) for item in _split_at_commas(text[1:-1])]
@@ -102,6 +103,11 @@ def _expand(text: str, first: Decimal, last: Decimal, step: Decimal) -> list[flo
         raise InputError(f'"{text}" has {count:,} values; a sweep may have {MOST_CELLS:,} cells.')
     kind = float if "." in text.replace("..", "") else int
     return [kind(first + step * index) for index in range(count)]
+
+
+def set_flags(changes: Mapping[str, Any]) -> list[str]:
+    """The words that make these changes on a command line."""
+    return [word for key, it in flatten(changes) for word in ("--set", f"{key}={as_toml(it)}")]
 
 
 def split_assignments(texts: Iterable[str], flag: str) -> dict[str, str]:

@@ -88,11 +88,15 @@ CHALLENGES = Table(
 
 METRICS = (
     Metric("day.points", "A player's points in a day.", "days", "points", share=False),
-    Metric("day.stones", "The stones that a player places.", "days", "stones", share=False),
-    Metric("day.failed", "The challenges that a player fails.", "days", "failed", share=False),
+    Metric(
+        "day.stones", "The stones that a player places.", "days", "stones", share=False, floor=0
+    ),
+    Metric(
+        "day.failed", "The challenges that a player fails.", "days", "failed", share=False, floor=0
+    ),
     Metric(
         "day.met_share",
-        "How often a player meets every challenge, or in Atlacoya every one bid for.",
+        "Days on which a player meets every challenge (in Atlacoya, every one bid for).",
         "days",
         "failed",
         equals=0,

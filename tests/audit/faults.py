@@ -68,6 +68,7 @@ FAULTS = [
         f"unsold.{LAMARR}",
         {f"cards.{LAMARR}.data": 0, f"cards.{LAMARR}.publish_data": 0},
     ),
+    nobel_run("a paper too rich", "cards", "card.Paper Q3", {"cards.Paper Q3.prestige": 4}),
     nobel_run("a large head start", "seats", "seat.4.of.4", {"rules.seat_4_prestige": 5}),
     nobel_run("a small head start", "seats", "seat.2.of.4", {"rules.seat_2_prestige": 1}),
     nobel_run("a market that stalls", "endings", "stalls", {"rules.display_size": 1}),
@@ -77,6 +78,6 @@ FAULTS = [
     Fault("an overpaid spy", "spyfall", "roles", "roles", {"rules.points_guess_right": 8}),
     Fault("a bad board", "xalapa", "boards", "board.C.1", bare_board("C", 1, "cactus", 0)),
     Fault("a poor board", "xalapa", "boards", "board.E.2", bare_board("E", 2, "gecko", 8)),
-    Fault("a mild penalty", "xalapa", "penalties", "ignored_challenges", {"rules.penalties": 1}),
+    Fault("too few stones", "xalapa", "impossible", "impossible_days", {"rules.stones": 4}),
     Fault("a short timer", "xalapa", "calling", "calling.solved", {"rules.timer_seconds": 5}),
 ]

@@ -11,7 +11,7 @@ from reports.audit.results import all_questions, thresholds_of
 from reports.questions import Question
 from sim.errors import InputError, suggest
 from sim.study import Cell, Study, StudyLike, plan_of
-from sim.study.keys import as_toml, shown
+from sim.study.keys import as_toml, set_flags
 from sim.study.plan import MOST_GAMES
 
 EFFORTS = {"quick": 1, "normal": 4, "thorough": 20}  # times the games of a quick audit
@@ -72,10 +72,6 @@ def arguments_of(
     size = ["--effort", effort] if games is None else ["--games", str(games)]
     seeded = [] if seed is None else ["--seed", str(seed)]
     return ["audit", os.fspath(study), *size, *seeded, *set_flags(set or {})]
-
-
-def set_flags(changes: Changes) -> list[str]:
-    return [word for key, value in changes.items() for word in ("--set", f"{key}={shown(value)}")]
 
 
 def edited_rows(before: Cell, after: Cell) -> list[str]:

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from evenhand._commands.audit.design import Design
-from evenhand._commands.audit.request import set_flags
 from evenhand._commands.playing import fresh_seed
 from reports.audit.folder import Suggestion
 from reports.audit.results import Item, Results, evidence_of
@@ -15,6 +14,7 @@ from reports.questions import listed, remedies_for
 from sim.errors import InputError, command_line
 from sim.runner.progress import tell
 from sim.study import Plan
+from sim.study.keys import set_flags
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from evenhand._commands.gate.games import GrowingRun, plan_for, played_afresh
-from evenhand._commands.playing import DEFAULT_MAX_GAMES, Changes, PathLike
+from evenhand._commands.playing import DEFAULT_MAX_GAMES, Changes, PathLike, fresh_seed
 from reports.comparison import VARIANT
 from reports.gate import sizing
 from reports.gate.advice import LARGER_BASELINE, remedy_for
@@ -20,8 +20,7 @@ from sim.errors import InputError, command_line
 from sim.runner.coordinator import Machines
 from sim.runner.forecast import Forecast, forecast
 from sim.study import Plan, Study, plan_of
-from sim.study.cell import digest_of
-from sim.study.keys import as_toml, flatten
+from sim.study.keys import set_flags
 
 
 class Check:
@@ -134,7 +133,7 @@ class Check:
     def _fresh_seed(self, number: int) -> int:
         """Deals that the baseline never saw, so that the two errors are independent."""
         it = self.pairs[number]
-        return int(digest_of(["check", it.recorded.cell.seed, it.today.seed])[:12], 16)
+        return fresh_seed(it.recorded.cell.seed, "check", it.today.seed)
 
     def _is_paired(self, number: int) -> bool:
         """Whether the baseline's settings on today's code can stand in for the stored figures."""
@@ -188,5 +187,4 @@ class Check:
 def _accepting(study: Study, path: Path, changed: Changes) -> str:
     if study.source == "the study":  # a dict has no name that a shell could use
         return f"evenhand.baseline(study, {str(path)!r}{f', set={changed!r}' if changed else ''})"
-    flags = [word for k, v in flatten(changed) for word in ("--set", f"{k}={as_toml(v)}")]
-    return command_line("baseline", study.source, "--out", path, *flags)
+    return command_line("baseline", study.source, "--out", path, *set_flags(changed))
