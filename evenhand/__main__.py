@@ -1,15 +1,24 @@
 """The `evenhand` command, and `python -m evenhand`."""
 
+import gc
 import os
 import sys
+
+GC_THRESHOLD = 200_000
 
 
 def main() -> None:
     # Nothing here multiplies large matrices, and idle threads in every worker cost start-up time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Imports make many objects and no garbage. Collecting among them, and again on the way out,
+    # takes a fifth of a short run.
+    gc.set_threshold(GC_THRESHOLD)
     from evenhand._cli.main import main
 
-    main()
+    try:
+        main()
+    finally:
+        gc.freeze()
 
 
 if __name__ == "__main__":

@@ -105,7 +105,8 @@ def play_chunk(chunk: Chunk) -> Done:
 def tables_of(match: Match, fixtures: np.ndarray, first: int, played: Played) -> Tables:
     """Columns for each table. One of text is (numbers, the names that they stand for)."""
     results, players = played.results, match.rules.players
-    keys = {"game": np.arange(first, first + len(fixtures)), "deal": fixtures["deal"].copy()}
+    games = np.arange(first, first + len(fixtures), dtype=np.int32)  # narrow, for they are sent
+    keys = {"game": games, "deal": fixtures["deal"].astype(np.int32)}
     outcome = results["outcome"] - np.int8(FINISHED)
     seats = np.arange(players, dtype=np.int8)
     leads = results["halfway_leader"][:, None] == seats
@@ -115,9 +116,9 @@ def tables_of(match: Match, fixtures: np.ndarray, first: int, played: Played) ->
     tables: Tables = {
         "games": {
             **keys,
-            "rounds": results["rounds"].copy(),
+            "rounds": results["rounds"],
             "outcome": (outcome, OUTCOMES),
-            **{name: results[name].copy() for name in ("winners", "moves", "lead_changes")},
+            **{name: results[name] for name in ("winners", "moves", "lead_changes")},
         },
         "seats": {
             **{name: values.repeat(players) for name, values in keys.items()},
@@ -135,8 +136,7 @@ def tables_of(match: Match, fixtures: np.ndarray, first: int, played: Played) ->
             columns: dict[str, Any] = {name: values.repeat(counts) for name, values in keys.items()}
             for name in rows.dtype.names or ():
                 names = table.labels.get(name)
-                values = rows[name].copy()
-                columns[name] = (values, list(names(match.rules))) if names else values
+                columns[name] = (rows[name], list(names(match.rules))) if names else rows[name]
             tables[table.name] = columns
     return tables
 

@@ -64,9 +64,13 @@ def main():
     apart = cost_of(run(GAME, GAMES, 1), run(GAME, GAMES, 1, "--seed", 2))
     judge("two workers / two independent processes", apart.seconds / shared.seconds, at_least=0.9)
 
-    grid = ["--vary", "seed=1..200", "--games", GAMES // 200]
-    swept, single = (
-        cost_of([COMMAND, "sweep", GAME, *grid, "--jobs", 2]),
-        cost_of(run(GAME, GAMES, 2)),
-    )
-    judge("200 cells of 5,000 games / one run", single.seconds / swept.seconds, at_least=0.8)
+    sweeping()
+
+
+def sweeping():
+    """A cell's first 20,000 deals have detail tables: all of the sweep's, and 8% of the run's."""
+    grid = ["--vary", "seed=1..200", "--games", GAMES // 200, "--jobs", 2]
+    for name, more in (("", []), (", no detail tables", ["--set", "detail_deals=0"])):
+        swept = cost_of([COMMAND, "sweep", GAME, *grid, *more])
+        ratio = cost_of(run(GAME, GAMES, 2, *more)).seconds / swept.seconds
+        judge(f"200 cells of 5,000 games / one run{name}", ratio, at_least=0.8)
