@@ -110,17 +110,15 @@ def _finding(evidence: Evidence, way: str, verdict: Verdict, timer: int) -> Find
     longer = [it for it in (timer + 15, timer + 30, timer + 60) if it <= LONGEST_SECONDS]
     shorter = [it for it in dict.fromkeys((2 * timer // 3, timer // 2, timer // 3)) if it < timer]
     timers = longer if way in EARLY else shorter
+    cells = evidence.cells(verdict.skill, {WAY: way})
+    cell = next(it for it in cells if evidence.run.cells[it].rules["timer_seconds"] == timer)
     return Finding(
         f"calling.{way}",
         verdict,
         fault=f"{WAYS[way].capitalize()} pays too well",
         fact=f"With a timer of {timer} seconds, {WAYS[way]} wins {verdict.estimate} of games, "
         f"where {percent(verdict.fair)} is fair.",
-        example=evidence.example(
-            evidence.cell(verdict.skill, {TIMER: timer, WAY: way}),
-            "seats",
-            WINS.where & (WINS.value == 1),
-        ),
+        example=evidence.example(cell, "seats", WINS.where & (WINS.value == 1)),
         remedies=[Remedy(f"a timer of {it} seconds", {TIMER: it}) for it in timers],
     )
 
