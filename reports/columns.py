@@ -1,7 +1,16 @@
-"""Rows of text as aligned columns. Users' names stay as typed: nothing here reads markup."""
+"""Text for a terminal. Users' names stay as typed: nothing here reads markup."""
 
+import textwrap
 import unicodedata
 from collections.abc import Sequence
+
+WIDTH = 100
+
+
+def wrapped(text: str, indent: str = "") -> list[str]:
+    """Words are never split, so that a name or a path can be copied."""
+    lines = textwrap.wrap(text, WIDTH - len(indent), break_long_words=False, break_on_hyphens=False)
+    return [indent + line for line in lines]
 
 
 def _width(text: str) -> int:

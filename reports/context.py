@@ -25,7 +25,7 @@ _MARKS = {
 
 
 def size(run: RunFolder) -> str:
-    """Such as "Pig, 2 players: 1,000 games from 500 deals, seed 1"."""
+    """Such as "Chess, 2 players: 1,000 games from 500 deals, seed 1"."""
     cells, games = run.cells, sum(map(run.stored_games, range(len(run.cells))))
     spread = f"in {len(cells):,} cells" if len(cells) > 1 else f"from {run.deals(0):,} deals"
     *fewer, most = map(str, sorted({cell.players for cell in cells}))

@@ -1,11 +1,10 @@
 """A run's summary, for the terminal and as JSON."""
 
-import textwrap
 from collections.abc import Iterator
 from typing import Any
 
 from reports import context
-from reports.columns import aligned
+from reports.columns import aligned, wrapped
 from reports.comparison import Comparison, comparisons
 from reports.folder import RunFolder
 from reports.intervals import Estimate
@@ -14,7 +13,6 @@ from reports.sections.names import SEAT, STRATEGY, bare, group, meanings
 from reports.tournament import standings
 from sim.study.keys import shown
 
-WIDTH = 100
 MOST_CELLS_SHOWN = 30
 MOST_STRATEGIES_IN_A_MATRIX = 8
 
@@ -61,24 +59,19 @@ def as_text(run: RunFolder) -> str:
     else:
         body = list(_one_cell(run) if len(run.cells) == 1 else _sweep(run))
     if asked := _answer(run):
-        lines = [line for sentence in asked["answer"] for line in _wrapped(sentence, "  ")]
+        lines = [line for sentence in asked["answer"] for line in wrapped(sentence, "  ")]
         body += ["", asked["question"], *lines]
     notes = ["Brackets hold 95% intervals.", *context.caveats(run), *context.table_notes(run)]
-    return "\n".join([*_heading(run), *body, "", *_wrapped(" ".join(notes))])
-
-
-def _wrapped(text: str, indent: str = "") -> list[str]:
-    lines = textwrap.wrap(text, WIDTH - len(indent), break_long_words=False, break_on_hyphens=False)
-    return [indent + line for line in lines]
+    return "\n".join([*_heading(run), *body, "", *wrapped(" ".join(notes))])
 
 
 def _heading(run: RunFolder) -> Iterator[str]:
     yield context.size(run)
     yield from (f"Line-up: {line_up}" for line_up in context.line_ups(run))
     for name, text in context.settings(run).items():
-        yield from _wrapped(f"{name}: {text}")
+        yield from wrapped(f"{name}: {text}")
     for warning in context.warnings(run):
-        yield from _wrapped(f"Warning: {warning}")
+        yield from wrapped(f"Warning: {warning}")
 
 
 def _answer(run: RunFolder) -> dict[str, Any]:
@@ -136,9 +129,7 @@ def _best(found: dict[str, Estimate], prefix: str) -> str:
 
 def _comparison(compared: Comparison) -> Iterator[str]:
     yield f"\nWith {compared.title}" if compared.title else ""
-    yield from _wrapped(
-        f"From first to second: {'; '.join(compared.settings) or 'nothing changed'}"
-    )
+    yield from wrapped(f"From first to second: {'; '.join(compared.settings) or 'nothing changed'}")
     for has_moved, heading in ((True, "Moved"), (False, "No change shown")):
         rows = [
             (it.metric, bare(it.first), bare(it.second), str(it.difference))
@@ -152,7 +143,7 @@ def _comparison(compared: Comparison) -> Iterator[str]:
             yield "\nNothing moved by more than chance."
     yield ""
     if compared.one_sided:
-        yield from _wrapped(f"In one variant only: {', '.join(compared.one_sided)}.")
+        yield from wrapped(f"In one variant only: {', '.join(compared.one_sided)}.")
     if warning := context.capped_warning(max(compared.capped, key=lambda it: it.value or 0)):
         yield f"Warning: in one variant, {warning}"
     yield from compared.pairing

@@ -21,6 +21,15 @@ RUN_ELSEWHERE = {
 }
 
 
+# The README's commands are as a user types them, and take minutes. Here they play fewer games.
+SMALLER = {
+    "audit": ["--games", "40"],
+    "compare": ["--games", "240"],
+    "baseline": ["--set", "check.tolerance=0.2"],
+    "check": ["--set", "check.tolerance=0.2"],
+}
+
+
 def commands(text):
     for line in text.replace("\\\n", " ").splitlines():
         if words := shlex.split(line, comments=True):
@@ -45,7 +54,7 @@ def test_page(page, cli, here, monkeypatch):
                     monkeypatch.chdir(words[1])
                     continue
                 if words[0] == "evenhand" and not {">", ">>", "|", "&&"} & {*words}:
-                    done = cli(*words[1:])
+                    done = cli(*words[1:], *SMALLER.get(words[1], []) * (page == "README.md"))
                 else:
                     done = subprocess.run(line, shell=True, capture_output=True, text=True)
                 assert done.returncode == status, f"{line}\n{done.stdout}\n{done.stderr}"

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterator
 from typing import Any
 
-from reports.columns import aligned
+from reports.columns import WIDTH, aligned
 from sim.catalog import find_game, find_strategy, game_names, strategy_names
 from sim.engine.options import options_of
 from sim.game import Game
@@ -13,7 +13,6 @@ from sim.study.keys import as_toml
 from sim.study.line_up import tables_of as line_up_of
 from sim.study.load import bundled_studies
 
-WIDTH = 100
 _CORE_METRICS = {
     "win_share.seat.N": "A seat's share of the wins, over finished games.",
     "win_share.strategy.LABEL": "A strategy's share of the wins for each seat held.",

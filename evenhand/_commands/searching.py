@@ -6,7 +6,6 @@ lets an interrupted search go on, and is removed at the end.
 
 import math
 import shutil
-import textwrap
 import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
@@ -17,6 +16,7 @@ from typing import Any
 from evenhand._commands.parameters import are_numbers
 from evenhand._commands.playing import PathLike, play
 from reports import context, summary
+from reports.columns import wrapped
 from reports.comparison import FIRST, SECOND, VARIANT
 from reports.folder import RunFolder
 from reports.run import Run
@@ -275,7 +275,3 @@ def footing(run: RunFolder) -> list[str]:
     games = run.cells[0].schedule.games_in(run.deals(0))
     fresh = f"Every figure is from {games:,} games on {run.deals(0):,} fresh deals."
     return wrapped(" ".join([fresh, "Brackets hold 95% intervals.", *context.caveats(run)]))
-
-
-def wrapped(text: str) -> list[str]:
-    return textwrap.wrap(text, summary.WIDTH, break_long_words=False, break_on_hyphens=False)

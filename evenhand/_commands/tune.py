@@ -19,11 +19,10 @@ from evenhand._commands.searching import (
     SearchResult,
     footing,
     to_check,
-    wrapped,
 )
 from evenhand._commands.targets import Standing, Target, targets_of
 from reports import context
-from reports.columns import aligned
+from reports.columns import aligned, wrapped
 from reports.folder import RunFolder
 from reports.intervals import family_level
 from reports.limits import read_limits
@@ -33,7 +32,7 @@ from sim.errors import InputError, command_line
 from sim.runner.coordinator import Machines
 from sim.store.facts import facts_of
 from sim.study import Cell, Study, StudyLike
-from sim.study.keys import path_of, shown
+from sim.study.keys import path_of, set_flags, shown
 from sim.study.study import STUDY_TABLES, STUDY_VALUES
 
 SHORTLISTS = {SECOND_LOOK: 20, THIRD_LOOK: 6}
@@ -271,7 +270,7 @@ class Tune(Search):
         if warning := context.capped_warning(after.estimates["capped_share"]):
             yield f"Warning: {warning}"
         if chosen and after.meets:
-            flags = [word for k, v in chosen.items() for word in ("--set", f"{k}={shown(v)}")]
+            flags = set_flags(chosen)
             yield f"\nTo play it, add: {command_line(*flags).removeprefix('evenhand ')}"
 
 

@@ -1,13 +1,12 @@
 """An audit for the terminal, and as Markdown."""
 
-import textwrap
 from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
+from reports.columns import wrapped
 from reports.markdown import code, escaped
 
-WIDTH = 100
 MOST_IN_A_TERMINAL = 8
 MOST_ALSO = 3
 
@@ -49,12 +48,6 @@ def tally(data: Data, status: str) -> list[str]:
 
 
 def as_text(data: Data) -> str:
-    def wrapped(text: str, indent: str = "") -> list[str]:
-        options: dict[str, Any] = {"break_long_words": False, "break_on_hyphens": False}
-        return textwrap.wrap(
-            text, WIDTH, initial_indent=indent, subsequent_indent=indent, **options
-        )
-
     lines = ["", *wrapped(data["verdict"])]
     lines += [line for text in data["warnings"] for line in wrapped(f"Warning: {text}")]
     for finding in data["findings"][:MOST_IN_A_TERMINAL]:

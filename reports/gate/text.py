@@ -1,18 +1,16 @@
 """A check's outcome in words."""
 
-import textwrap
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from reports import context
-from reports.columns import aligned
+from reports.columns import aligned, wrapped
 from reports.gate.advice import LARGER_BASELINE, MORE_GAMES
 from reports.gate.decision import MAX, OPEN, OUTSIDE, TOLERANCE, Condition
 from reports.gate.verdict import DRIFT, PASS, UNDECIDED, CellFacts, Outcome, Row
 from reports.intervals import Estimate
 from sim.study import Cell
 
-WIDTH = 100
 MOST_ROWS = 30
 MOST_LISTED = 20
 HEADINGS = ("metric", "before", "now", "change", "limit", "result")
@@ -135,7 +133,7 @@ def _by_cells(cells: list[CellFacts], lines: list[list[str]]) -> list[str]:
 
 def _next_steps(outcome: Outcome) -> Iterator[str]:
     for kind, rows in outcome.remedies.items():
-        yield from textwrap.wrap(" ".join(_remedy(kind, rows)), WIDTH, break_on_hyphens=False)
+        yield from wrapped(" ".join(_remedy(kind, rows)))
     if outcome.verdict == DRIFT and outcome.having(OPEN):
         yield "The check stopped at the first failure, so what is still open may have moved too."
     kinds = {row.condition.kind for row in outcome.having(OUTSIDE)}

@@ -7,6 +7,7 @@ import os
 import tempfile
 import threading
 import uuid
+import warnings
 from collections.abc import Callable
 from pathlib import Path
 from types import CodeType, FunctionType
@@ -14,7 +15,7 @@ from typing import Any
 
 import numba
 from numba import types
-from numba.core.errors import TypingError
+from numba.core.errors import NumbaExperimentalFeatureWarning, TypingError
 from numba.core.registry import CPUDispatcher, cpu_target
 
 from sim.engine import actions, native, streams
@@ -152,7 +153,9 @@ def compile_entry(function: Any, signature: Any, *, releases_gil: bool = True) -
                 return compiled if found == returns else compile_afresh(arguments, returns)
 
             entry._compiler.compile = on_cache_miss
-            entry.compile(signature)
+            with warnings.catch_warnings():  # such as of passing a record for one that it extends
+                warnings.simplefilter("ignore", NumbaExperimentalFeatureWarning)
+                entry.compile(signature)
             entry.disable_compile()
             _entries[key] = entry
     return _entries[key]

@@ -148,7 +148,8 @@ def frame_of(part: Part, columns: dict[str, Any], schema: dict[str, Any]) -> pl.
         else pl.Series(name, values).cast(schema[name])
         for name, values in columns.items()
     ]
-    return pl.DataFrame(series).select(pl.lit(part.cell, pl.Int64).alias("cell"), pl.all())
+    cell = pl.Series("cell", [part.cell], pl.Int64).new_from_index(0, len(series[0]))
+    return pl.DataFrame([cell, *series])
 
 
 def _parquet(frame: pl.DataFrame) -> bytes:

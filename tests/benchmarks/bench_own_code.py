@@ -63,6 +63,6 @@ def main():
         (game := Path(folder) / "game.py").write_text(tutorial_game())
         users, built_in = rates(ours("pig", f"{bot}:hold", 300_000), ours("pig", "hold", 300_000))
         judge("a compiled user's strategy / a built-in", users / built_in, at_least=0.8)
-        plain, hand = rates(ours(str(game), "hold", 2_000), by_hand)
+        plain, hand = rates(ours(str(game), "hold", 2_000), by_hand, repeats=9)
         show("Pig in plain Python", plain, "games a second")
         judge("Pig in plain Python / a loop written by hand", plain / hand, at_least=0.1)

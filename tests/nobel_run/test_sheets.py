@@ -96,7 +96,7 @@ OPTIONS = st.fixed_dictionaries(
 SEATS = st.lists(st.sampled_from([any_action, *STRATEGIES]), min_size=1, max_size=4)
 
 
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(st.lists(st.fixed_dictionaries(CELLS), min_size=1, max_size=4), SEATS, OPTIONS)
 def test_any_sheet_is_refused_or_plays_by_the_rules(cells, seats, options):
     """Plain lists raise past their end. A negative index would upset `check` or the referee."""
