@@ -6,7 +6,7 @@ BIN := .venv/bin
 # One stamp for each set of extras, so that `make demo` installs no more than it needs.
 .venv/installed%: pyproject.toml
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --editable ".$(if $(filter -base,$*),,[$(*:-%=%)])"
+	$(BIN)/python -m pip install --quiet --no-compile --editable ".$(if $(filter -base,$*),,[$(*:-%=%)])"
 	touch $@
 
 demo: .venv/installed-base

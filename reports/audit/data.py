@@ -49,7 +49,7 @@ def _verdict(results: Results, problems: list[Item]) -> str:
             f"Beside {against['name']}: {_counted(len(new), 'problem')} new or worse, "
             f"{mended or 'none'} mended and {old or 'none'} already there."
         )
-        return f"{counts} The largest: {new[0].finding.fault}." if new else counts
+        return f"{counts} Top of the list: {new[0].finding.fault}." if new else counts
     unsure = len(results.having(UNDECIDED))
     if not problems:
         checks = _counted(len(results.items), "check")
@@ -59,8 +59,8 @@ def _verdict(results: Results, problems: list[Item]) -> str:
     opening = "The game is not balanced yet" if is_unfair else "No unfairness was found"
     found = _counted(len(problems), "problem")
     if not is_unfair:
-        return f"{opening}, but {found} of pace. The largest: {problems[0].finding.fault}."
-    return f"{opening}: {found} found. The largest: {problems[0].finding.fault}."
+        return f"{opening}, but {found} of pace. Top of the list: {problems[0].finding.fault}."
+    return f"{opening}: {found} found. Top of the list: {problems[0].finding.fault}."
 
 
 def _judged(item: Item) -> dict[str, Any]:
@@ -134,7 +134,7 @@ def _where(item: Item, skills: dict[str, dict[str, str]], is_declared: bool) -> 
     source = "" if item.is_at_main else f"The figure is for {skill_name(quoted)}. "
     if not is_declared:
         return "Skill was not checked, for the game declares no tables of skill."
-    if not skills or (len(skills) == 1 and item.is_at_main):
+    if skills.keys() <= {quoted} and item.is_at_main:
         return "Skill was not varied for this."
     verdict, by_status = item.finding.verdict, dict[str, list[str]]()
     for skill in skills:

@@ -16,6 +16,8 @@ from sim.runner.progress import tell
 from sim.study import Plan
 from sim.study.keys import set_flags
 
+SHARES_OF_GAMES = {"trial": 0.5, "confirm": 1}
+
 
 @dataclass(frozen=True)
 class Outcome:
@@ -49,12 +51,11 @@ class Trials:
         for remedy in remedies:
             if outcome := self._outcome(item, remedy, "trial"):
                 tried.append((remedy, outcome))
-                if all(it.verdict.status == FINE for it in outcome.kin):
+                if outcome.excess < 0:
                     break
         if not tried:
             return None
-        enough = [pair for pair in tried if all(it.verdict.status == FINE for it in pair[1].kin)]
-        best, _ = enough[0] if enough else min(tried, key=lambda pair: pair[1].excess)
+        best, _ = min(tried, key=lambda pair: pair[1].excess)
         return self._confirmed(item, best, [remedy.text for remedy, _ in tried])
 
     def _confirmed(self, item: Item, remedy: Remedy, tried: list[str]) -> Suggestion:
@@ -79,7 +80,8 @@ class Trials:
 
     def _variant(self, remedy: Remedy | None, purpose: str) -> Design:
         seed = {"seed": fresh_seed(self.design.cell.seed, purpose)}
-        return self.design.changed({**(remedy.changes if remedy else {}), **seed})
+        study = self.design.study.changed({**(remedy.changes if remedy else {}), **seed})
+        return Design(study, round(self.design.games * SHARES_OF_GAMES[purpose]))
 
     def _outcome(self, item: Item, remedy: Remedy | None, purpose: str) -> Outcome | None:
         """At the table where the finding was worst. None if the variant cannot be played."""
