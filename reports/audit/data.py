@@ -99,7 +99,7 @@ def _problem(results: Results, rank: int, item: Item) -> dict[str, Any]:
         "where": _where(item, skills, is_declared=bool(results.record.skills)),
         "change": item.kind or None,
         "before": _before(item),
-        "also": [_judged(lesser) for lesser in item.also],
+        "also": [_judged(it) | {"fault": it.finding.fault} for it in item.also],
         "suggestion": item.suggestion and asdict(item.suggestion),
         "replay": seen and command_line("replay", seen.folder, seen.game, "--cell", seen.cell),
         "reproduce": command_line(*only),

@@ -22,7 +22,7 @@ HOW_IT_JUDGES = (
 
 def write_report(results: Results, plots: str | None) -> Path:
     data, folder = as_json(results), results.folder
-    page = _page(results, data["warnings"], data["caveats"])
+    page = _page(results, data["warnings"])
     if plots is not None:
         save_figures(page.figures, folder / "plots", plots)
     write(folder / "findings.json", json.dumps(data, ensure_ascii=False, indent=1) + "\n")
@@ -32,7 +32,7 @@ def write_report(results: Results, plots: str | None) -> Path:
     )
 
 
-def _page(results: Results, warnings: list[str], caveats: list[str]) -> Page:
+def _page(results: Results, warnings: list[str]) -> Page:
     record, cell, runs = results.record, results.cell, results.runs
     games = sum(run.stored_games(at) for run in runs for at in range(len(run.cells)))
     players = f"{cell.players} player{'s' * (cell.players > 1)}"
@@ -52,7 +52,7 @@ def _page(results: Results, warnings: list[str], caveats: list[str]) -> Page:
     effort = f", with {record.effort} effort" if record.effort else ""
     subtitle = f"{players}: {games:,} games in {len(runs)} experiments{effort}"
     title = results.plain.facts["title"]
-    return Page("Audit", title, subtitle, facts, warnings, caveats, [*sections, _method(results)])
+    return Page("Audit", title, subtitle, facts, warnings, sections=[*sections, _method(results)])
 
 
 def _method(results: Results) -> Section:

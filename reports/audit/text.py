@@ -21,7 +21,7 @@ def remarks(finding: Data) -> Iterator[str]:
     yield f"{finding['fact']} {finding['where']}"
     if finding["before"] and finding["change"] != "already there":
         yield f"Before: {finding['before']}"
-    if also := [it["text"].partition(". ")[0] for it in finding["also"]]:
+    if also := list(dict.fromkeys(it["fault"] for it in finding["also"])):
         more = f"; and {len(also) - MOST_ALSO} more" if len(also) > MOST_ALSO else ""
         yield f"Of the same kind: {'; '.join(also[:MOST_ALSO])}{more}."
     if tried := finding["suggestion"]:

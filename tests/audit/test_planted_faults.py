@@ -1,13 +1,13 @@
 """Does a quick audit, against the unchanged game, put a planted fault among its top three?"""
 
-import shutil
 from pathlib import Path
 
 import pytest
 
-import evenhand
+from evenhand._commands.audit.auditor import prepare
 from evenhand._commands.audit.design import QUICK_GAMES, Design
 from evenhand._commands.playing import open_study, play
+from reports.audit.data import as_json
 from reports.audit.results import all_questions
 from reports.questions import Evidence
 from sim.runner.coordinator import Machines
@@ -35,24 +35,23 @@ def size_of(fault, folder):
 
 def place_of(fault, folder):
     """Among the new and worse findings, from 1. It must lead its group, and not hide in one."""
-    unchanged = Path(fault.game)
-    if unchanged.exists():  # the same games, so they need not be played again
-        shutil.copytree(unchanged, folder / "against")
-        shutil.copy(unchanged / "audit.json", folder)
-    audit = evenhand.audit(
-        fault.game, set=fault.planted(), against=fault.game, effort="quick", out=folder
-    )
-    shutil.copytree(folder / "against", unchanged, dirs_exist_ok=True)
-    new = [it["key"] for it in audit.findings if it["change"] in ("new", "worse")]
+    auditor = prepare(fault.game, fault.game, "quick", None, None, None, fault.planted(), folder)
+    auditor.other.folder = Path(fault.game)  # the same games each time, so they are played once
+    findings = as_json(auditor.carry_out(Machines(), "svg"))["findings"]
+    new = [it["key"] for it in findings if it["change"] in ("new", "worse")]
     return new.index(fault.key) + 1 if fault.key in new else None
 
 
-def test_nine_in_ten_are_among_the_top_three(here):
+def test_nine_in_ten_are_among_the_top_three(here, monkeypatch):
+    monkeypatch.setattr("evenhand._commands.audit.auditor.MOST_SUGGESTIONS", 0)
     sizes, places = [], []
     for number, fault in enumerate(FAULTS):
         sizes.append(size_of(fault, here / f"long{number}"))
         places.append(place_of(fault, here / f"audit{number}"))
-        print(f"{fault.game}, {fault.name}: {sizes[-1] or 0:.1f} thresholds, place {places[-1]}")
+        print(
+            f"{fault.game}, {fault.name}: {sizes[-1] or 0:.1f} thresholds, place {places[-1]}",
+            flush=True,
+        )
     assert all(size is None or size > 1 for size in sizes), "a planted fault is no fault"
     assert sum(size is not None and size <= SUBTLE for size in sizes) >= len(FAULTS) / 2
     assert sum(place in (1, 2, 3) for place in places) >= 0.9 * len(FAULTS)
