@@ -98,6 +98,9 @@ def warnings(run: RunFolder) -> list[str]:
         found.append(
             f"These columns of {source} do nothing, and were ignored: {', '.join(columns)}."
         )
+    counts = {cell.players for cell in run.cells if "players" not in cell.keys}
+    if run.manifest.kind == "compare" and len(counts) > 1:
+        found.append("The variants seat different numbers of players, so a fair share moves too.")
     if cells := run.manifest.notes.get("imprecise_cells"):
         found.append(f"The precision was not reached within the cap in {cells} of the cells.")
     return found
@@ -120,7 +123,7 @@ def caveats(run: RunFolder) -> list[str]:
     """What the results rest on that is not the published game."""
     marked: dict[str, list[str]] = {mark: [] for mark in _MARKS}
     for name, sheet in run.facts["sheets"].items():
-        if any("bundled" in cell.sheets[name].source for cell in run.cells):
+        if any(cell.sheets[name].is_ours for cell in run.cells):
             marked.get(sheet["mark"], []).append(f"the {name} sheet")
     for name, rule in run.facts["rules"].items():
         is_ours = any(cell.rules.get(name) == rule["default"] for cell in run.cells)

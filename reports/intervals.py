@@ -110,4 +110,5 @@ class Estimate:
         value, low, high = self.value, self.low, self.high
         if value is None or low is None or high is None:
             return "undefined"
-        return f"{self.number(value)}{self.unit} ({self.number(low, -1)} to {self.number(high, 1)})"
+        unit = " point" if self.number(value) in ("+1", "-1") and self.is_share else self.unit
+        return f"{self.number(value)}{unit} ({self.number(low, -1)} to {self.number(high, 1)})"

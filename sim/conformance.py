@@ -3,6 +3,7 @@
 Each check raises `BreachError`, or returns False if the game lacks the function that it needs.
 """
 
+import itertools
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -77,6 +78,14 @@ def games_end(trace: Trace) -> bool:
     _require(not ran_out, "a game was still going at `most_moves`. Set state.outcome to end it.")
     for step in trace.steps:
         _require(step.after.round >= step.before.round, "state.round went down", step)
+    return True
+
+
+def scores_are_whole(trace: Trace) -> bool:
+    """scores are whole numbers"""
+    for step, seat in itertools.product(trace.sample, range(trace.rules.players)):
+        score = trace.game.score(step.after, trace.rules, seat)
+        _require(not isinstance(score, float), f"`score` gave {score}. Use smaller units", step)
     return True
 
 
@@ -186,6 +195,7 @@ def _whole_numbers_differing(one: Any, other: Any) -> Iterator[str]:
 CHECKS: tuple[Callable[[Trace], bool], ...] = (
     moves_are_legal,
     games_end,
+    scores_are_whole,
     games_repeat,
     components_are_conserved,
     views_are_copies,

@@ -32,7 +32,7 @@ def audit(
         typer.Option(metavar="OTHER", help="Say what is new, worse or mended since this study."),
     ] = None,
     only: Annotated[
-        str | None, typer.Option(metavar="QUESTION", help="Ask one question, such as seats.")
+        str | None, typer.Option(metavar="QUESTIONS", help="Ask only these, such as seats,length.")
     ] = None,
     plots: Annotated[
         Literal["png", "svg"], typer.Option(help="The kind of the plots' own files.")

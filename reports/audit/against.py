@@ -1,4 +1,7 @@
-"""How each finding stands beside the audit of another variant: new, worse, mended or as it was."""
+"""How each finding stands beside the audit of another variant: new, worse, mended or as it was.
+
+Figures are compared only at the same table of skill.
+"""
 
 import math
 from collections.abc import Collection, Iterable, Mapping
@@ -8,62 +11,100 @@ from typing import Any
 from reports.findings import FINE, PROBLEM, Finding
 
 NEW, WORSE, ALREADY_THERE, MENDED = "new", "worse", "already there", "mended"
+UNSETTLED = "unsettled"  # it was a problem, and is now shown neither to be one nor to be mended
 LEAST_WORSE = 0.25  # in thresholds; with games enough, any drift would be certain
 
 Earlier = Mapping[str, Any]
 
 
 @dataclass(frozen=True)
+class Reading:
+    """A finding at one table. `excess` and `margin` are in thresholds."""
+
+    status: str
+    excess: float
+    margin: float
+    side: int  # 1 above fair and -1 below; 0 if only one way is wrong
+    text: str
+
+    def shift_from(self, then: "Reading") -> float:
+        """How much further it has gone the way that it is now wrong."""
+        has_turned = self.side != then.side
+        return self.excess + then.excess + 2 if has_turned else self.excess - then.excess
+
+    def has_moved_from(self, then: "Reading") -> bool:
+        """The variants share their deals, so treating them as unrelated errs on the safe side."""
+        return abs(self.shift_from(then)) > math.hypot(self.margin, then.margin)
+
+
+@dataclass(frozen=True)
 class Change:
     kind: str  # "" if it is a problem in neither variant
-    shift: float  # how much further from fair it now is, in thresholds
-    before: str  # the other variant's fact
+    shift: float = 0.0
+    skill: str = ""  # the table of `before` and `now`
+    before: str = ""
+    now: str = ""
+
+
+def _readings(finding: Finding) -> dict[str, Reading]:
+    verdict, has_sides = finding.verdict, finding.verdict.threshold.side == "both"
+    return {
+        skill: Reading(
+            verdict.statuses[skill],
+            verdict.excess(skill),
+            it.margin / verdict.unit,
+            (1 if it.value > verdict.fair else -1) * has_sides,
+            str(it),
+        )
+        for skill, it in verdict.estimates.items()
+        if it.value is not None
+    }
 
 
 def snapshot(findings: Iterable[Finding]) -> dict[str, Earlier]:
     """What must be kept of a variant's findings, as plain data."""
     return {
         it.key: {
-            "status": it.verdict.status,
+            "is_problem": it.verdict.status == PROBLEM,
             "fault": it.fault,
-            "fact": it.fact,
-            "skill": it.verdict.skill,
-            "is_high": it.verdict.is_high,
-            "sizes": _sizes(it),
+            "about": list(it.about),
+            "tables": {skill: vars(reading) for skill, reading in _readings(it).items()},
         }
         for it in findings
     }
 
 
-def _sizes(finding: Finding) -> dict[str, tuple[float, float]]:
-    """At each table, its excess and the margin of that, in thresholds."""
-    verdict = finding.verdict
-    return {
-        skill: (verdict.excess(skill), estimate.margin / verdict.unit)
-        for skill, estimate in verdict.estimates.items()
-        if estimate.value is not None
-    }
-
-
 def change_of(finding: Finding, before: Earlier | None, edited: Collection[str] = ()) -> Change:
     """`edited` names the rows that differ between the variants."""
-    verdict, is_problem = finding.verdict, finding.verdict.status == PROBLEM
-    if before is None or not before["sizes"]:
-        return Change(NEW if is_problem else "", 1 + verdict.excess(), "")
-    was_problem = before["status"] == PROBLEM
-    skill = before["skill"] if was_problem and not is_problem else verdict.skill
-    now = _sizes(finding).get(skill, (0.0, math.inf))
-    then = before["sizes"].get(skill) or next(iter(before["sizes"].values()))
-    has_turned = verdict.threshold.side == "both" and before["is_high"] != verdict.is_high
-    shift = now[0] + then[0] + 2 if has_turned and is_problem else now[0] - then[0]
-    # The variants share their deals, so treating them as unrelated errs on the safe side.
-    has_moved = abs(shift) > math.hypot(now[1], then[1])
-    if not is_problem:
-        is_mended = was_problem and (verdict.status == FINE or (has_moved and shift < 0))
-        kind = MENDED if is_mended else ""
-    elif was_problem and not has_turned:
-        kind = WORSE if has_moved and shift > LEAST_WORSE else ALREADY_THERE
-    else:
-        is_edited = any(name in edited for name in finding.about)
-        kind = NEW if (has_moved or is_edited) and shift > 0 else ALREADY_THERE
-    return Change(kind, shift, before["fact"])
+    verdict, now = finding.verdict, _readings(finding)
+    then = {skill: Reading(**it) for skill, it in before["tables"].items()} if before else {}
+    shared = [skill for skill in (verdict.skill, *now) if skill in now and skill in then]
+    if verdict.status != PROBLEM and before and before["is_problem"]:
+        return _since_a_problem(now, then)
+    if not shared:
+        return Change(NEW if verdict.status == PROBLEM else "", 1 + verdict.excess())
+    new, old = now[shared[0]], then[shared[0]]
+    shift, has_moved, kind = new.shift_from(old), new.has_moved_from(old), ""
+    if verdict.status == PROBLEM:
+        was_wrong = [it for it in then.values() if it.status == PROBLEM or it is old]
+        if any(it.excess > 0 and it.side == new.side for it in was_wrong):
+            kind = WORSE if has_moved and shift > LEAST_WORSE else ALREADY_THERE
+        else:
+            is_edited = any(name in edited for name in finding.about)
+            kind = NEW if (has_moved or is_edited) and shift > 0 else ALREADY_THERE
+    return Change(kind, shift, shared[0], old.text, new.text)
+
+
+def _since_a_problem(now: dict[str, Reading], then: dict[str, Reading]) -> Change:
+    """It is mended only if it is so at every table that had it."""
+
+    def is_mended(skill: str) -> bool:
+        new, old = now.get(skill), then[skill]
+        if new is None:
+            return False
+        return new.status == FINE or (new.excess < min(old.excess, 0) and new.has_moved_from(old))
+
+    wrong = [skill for skill, it in then.items() if it.status == PROBLEM]
+    skill = min(wrong, key=is_mended)
+    kind = MENDED if is_mended(skill) else UNSETTLED
+    return Change(kind, 0.0, skill, then[skill].text, now[skill].text if skill in now else "")

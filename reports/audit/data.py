@@ -4,9 +4,11 @@ from dataclasses import asdict
 from typing import Any
 
 from reports import context
-from reports.audit.against import NEW, WORSE
+from reports.audit.against import MENDED, UNSETTLED
 from reports.audit.results import Item, Results
+from reports.estimates import measure
 from reports.findings import FINE, OWN_TABLE, PROBLEM, UNDECIDED, Verdict
+from reports.metrics import CAPPED
 from reports.questions import listed, skill_name
 from sim.errors import command_line
 
@@ -16,16 +18,17 @@ HOLDS, REVERSED, DOES_NOT_HOLD, UNCLEAR = "holds", "reversed", "does not hold", 
 def as_json(results: Results) -> dict[str, Any]:
     record, problems = results.record, results.problems
     against = record.against and {key: record.against[key] for key in ("name", "changes")}
+    former = _former_problems(results)
     return {
         "folder": str(results.folder),
         "report": str(results.folder / "report.html"),
         "game": results.plain.facts["name"],
         "finished": record.is_finished,
-        "verdict": _verdict(results, problems),
+        "verdict": _verdict(results, problems, former),
         "findings": [_problem(results, rank, item) for rank, item in enumerate(problems, 1)],
         "against": against,
         "edited": [_judged(it) | {"before": _before(it)} for it in results.edited],
-        "mended": [dict(zip(("key", "was", "text"), it, strict=True)) for it in results.mended()],
+        **former,
         "undecided": [_judged(item) for item in results.having(UNDECIDED)],
         "fine": [_judged(item) for item in results.having(FINE)],
         "answers": [
@@ -37,30 +40,58 @@ def as_json(results: Results) -> dict[str, Any]:
     }
 
 
-def _counted(count: int, noun: str) -> str:
+def counted(count: int, noun: str) -> str:
     return f"{count or 'no'} {noun}{'s' * (count != 1)}"
 
 
-def _verdict(results: Results, problems: list[Item]) -> str:
-    if against := results.record.against:
-        new = [item for item in problems if item.kind in (NEW, WORSE)]
-        mended, old = len(list(results.mended())), len(problems) - len(new)
-        counts = (
-            f"Beside {against['name']}: {_counted(len(new), 'problem')} new or worse, "
-            f"{mended or 'none'} mended and {old or 'none'} already there."
+def _former_problems(results: Results) -> dict[str, list[dict[str, str]]]:
+    found: dict[str, list[dict[str, str]]] = {MENDED: [], UNSETTLED: []}
+    for key, fault, change in results.former_problems():
+        text = "It was not checked this time." if change else "It is no longer in the game."
+        if change and change.now:
+            text = f"With {skill_name(change.skill)} it went from {change.before} to {change.now}."
+        found[change.kind if change else MENDED].append({"key": key, "was": fault, "text": text})
+    return found
+
+
+def _verdict(results: Results, problems: list[Item], former: dict[str, list[Any]]) -> str:
+    leading, checks = problems, len(results.items)
+    if not results.record.is_finished:
+        opening = f"The audit is unfinished: {counted(len(problems), 'problem')} so far."
+    elif against := results.record.against:
+        leading = [item for item in problems if item.is_new]
+        opening = (
+            f"Beside {against['name']}: {counted(len(leading), 'problem')} new or worse, "
+            f"{len(former[MENDED]) or 'none'} mended and "
+            f"{len(problems) - len(leading) or 'none'} already there."
         )
-        return f"{counts} Top of the list: {new[0].finding.fault}." if new else counts
+    elif any(it.finding.verdict.threshold.is_imbalance for it in problems):
+        opening = f"The game is not balanced yet: {counted(len(problems), 'problem')} found."
+    elif problems:
+        is_fair = any(it.finding.verdict.threshold.is_imbalance for it in results.having(FINE))
+        fairness = "No unfairness was found" if is_fair else "Fairness was not settled"
+        opening = f"{fairness}, but there {'are' if problems[1:] else 'is'} "
+        opening += f"{counted(len(problems), 'problem')} of pace."
+    else:
+        opening = "No problem was found." if results.having(FINE) else "Nothing was settled."
+    first = [f"Top of the list: {item.finding.fault}." for item in leading[:1]]
     unsure = len(results.having(UNDECIDED))
-    if not problems:
-        checks = _counted(len(results.items), "check")
-        open_ = f", but {unsure} could not be decided" if unsure else ""
-        return f"No problem was found in {checks}{open_}."
-    is_unfair = any(it.finding.verdict.threshold.is_imbalance for it in problems)
-    opening = "The game is not balanced yet" if is_unfair else "No unfairness was found"
-    found = _counted(len(problems), "problem")
-    if not is_unfair:
-        return f"{opening}, but {found} of pace. Top of the list: {problems[0].finding.fault}."
-    return f"{opening}: {found} found. Top of the list: {problems[0].finding.fault}."
+    doubt = (
+        [f"{unsure} of {counted(checks, 'check')} could not be decided with these games."]
+        if unsure
+        else []
+    )
+    return " ".join([opening, *first, *doubt])
+
+
+def _text(item: Item) -> str:
+    """A finding's own words, and whatever they leave out about the tables of skill."""
+    verdict = item.finding.verdict
+    if not item.is_at_main:
+        return f"{item.finding.text} That is with {skill_name(verdict.skill)}."
+    unsure = [skill_name(skill) for skill, it in verdict.statuses.items() if it == UNDECIDED]
+    doubt = f" With {listed(unsure)} it is undecided." if unsure else ""
+    return item.finding.text + (doubt if item.status == FINE else "")
 
 
 def _judged(item: Item) -> dict[str, Any]:
@@ -69,7 +100,7 @@ def _judged(item: Item) -> dict[str, Any]:
     return {
         "key": item.finding.key,
         "question": item.question.key,
-        "text": item.finding.text,
+        "text": _text(item),
         "table": skill_name(verdict.skill),
         **{"estimate": estimate.value, "low": estimate.low, "high": estimate.high},
         **{"games": estimate.games, "deals": estimate.deals},
@@ -107,7 +138,12 @@ def _problem(results: Results, rank: int, item: Item) -> dict[str, Any]:
 
 
 def _before(item: Item) -> str | None:
-    return item.change.before if item.change and item.change.before else None
+    """The other variant's figure, with its table if that is not the one quoted."""
+    change = item.change
+    if not change or not change.before:
+        return None
+    is_alike = change.skill == item.finding.verdict.skill
+    return change.before + ("" if is_alike else f" with {skill_name(change.skill)}")
 
 
 def _status_at(verdict: Verdict, skill: str) -> str:
@@ -140,7 +176,7 @@ def _where(item: Item, skills: dict[str, dict[str, str]], is_declared: bool) -> 
     for skill in skills:
         by_status.setdefault(_status_at(verdict, skill), []).append(skill)
     tables = {status: [f"{listed(names)} play"] for status, names in by_status.items()}
-    if OWN_TABLE in verdict.statuses and not item.is_at_main:
+    if OWN_TABLE in verdict.statuses and not (item.is_at_main and HOLDS in tables):
         tables.setdefault(_status_at(verdict, OWN_TABLE), []).append(skill_name(OWN_TABLE))
     verbs = {HOLDS: "holds", REVERSED: "is reversed", UNCLEAR: "is undecided"}
     verbs[DOES_NOT_HOLD] = "is within the limit"
@@ -152,6 +188,8 @@ def _where(item: Item, skills: dict[str, dict[str, str]], is_declared: bool) -> 
 
 def _warnings(results: Results) -> list[str]:
     record, found = results.record, context.warnings(results.plain)
+    own = results.plain.cells.index(results.cell)
+    found += context.capped_warnings([measure(results.plain, own, CAPPED)[None]])
     if not record.is_finished:
         found.insert(0, "This audit is unfinished. Run its command again to finish it.")
     if not record.skills:

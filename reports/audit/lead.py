@@ -33,7 +33,7 @@ def answer(evidence: Evidence) -> Answer | None:
     if fair == 1:
         return None
     if leaders[None, evidence.main].value is None:
-        return Answer(["This was not checked, for nobody had a lead halfway through a game."])
+        return Answer(["This was not checked, for no finished game had a leader at halfway."])
     (runaway,) = evidence.judge(leaders, RUNAWAY, fair, scale=1 - fair).values()
     (comeback,) = evidence.judge(lasts, COMEBACK, scale=fair).values()
     findings = [

@@ -16,6 +16,7 @@ LONG = Threshold(
 STALLS = Threshold("stalls", 0.01, "the share of games that may never end", "above", False)
 SHARED = Threshold("ties", 0.1, "the share of games that may end in a shared win", "above", False)
 ROUNDS = pl.col("rounds")
+TAIL = 0.95
 
 
 def length(evidence: Evidence) -> Answer:
@@ -40,10 +41,14 @@ def length(evidence: Evidence) -> Answer:
         example=evidence.example(evidence.cell(verdict.skill), "games", twice < ROUNDS),
         group="slow",
     )
+    capped = evidence.measure(evidence.cell(), CAPPED)[None]
+    if (capped.value or 0) > 1 - TAIL:
+        said = f"{capped} of games were stopped at the limit, so their true length is not known."
+        return Answer([said], [finding])
     if len({rounds for it in counts.values() for rounds in it}) == 1:
-        return Answer([f"Every game took {usual[main]} {unit}."], [finding])
-    tail = quantile(counts[main], 0.95)
-    headline = f"Half of the games were over in {usual[main]} {unit}, and 95% in {tail}"
+        return Answer([f"Every game took the same number of {unit}: {usual[main]}."], [finding])
+    tail = quantile(counts[main], TAIL)
+    headline = f"Half of the games were over in {usual[main]} {unit}, and {TAIL:.0%} in {tail}"
     shown = Counter[int]()  # or a few endless games would squeeze the rest into a corner
     for rounds, games in counts[main].items():
         shown[min(rounds, 2 * tail)] += games
@@ -52,7 +57,7 @@ def length(evidence: Evidence) -> Answer:
             headline,
             shown,
             x_axis=unit.capitalize(),
-            marks={"half": usual[main], "95%": tail},
+            marks={"half": usual[main], f"{TAIL:.0%}": tail},
             note=f"Longer games count as {2 * tail}." * (max(counts[main]) > 2 * tail),
         )
     ]

@@ -7,7 +7,7 @@ from pathlib import Path
 from reports import context
 from reports.audit.data import as_json
 from reports.audit.results import Results, thresholds_of
-from reports.audit.text import as_markdown, edited
+from reports.audit.text import as_markdown, changes
 from reports.figures import Grid
 from reports.page import Page, Section, render, save_figures, write
 from reports.sections.method import method
@@ -28,7 +28,7 @@ def write_report(results: Results, plots: str | None) -> Path:
     write(folder / "findings.json", json.dumps(data, ensure_ascii=False, indent=1) + "\n")
     write(folder / "findings.md", as_markdown(data, page.title))
     return write(
-        folder / "report.html", render(page, "audit/audit.html", audit=data, edited=edited(data))
+        folder / "report.html", render(page, "audit/audit.html", audit=data, notes=changes(data))
     )
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from reports.audit import lead, pace, seats, skill, strategies
-from reports.audit.against import MENDED, NEW, WORSE, Change, change_of
+from reports.audit.against import MENDED, NEW, UNSETTLED, WORSE, Change, change_of
 from reports.audit.folder import Record, Suggestion
 from reports.findings import PROBLEM, Finding, Threshold
 from reports.folder import RunFolder
@@ -129,11 +129,15 @@ class Results:
     def having(self, status: str) -> list[Item]:
         return [item for item in self.items if item.status == status]
 
-    def mended(self) -> Iterator[tuple[str, str, str]]:
-        """The key, the fault that the other variant had, and how things stand now."""
-        items = {item.finding.key: item for item in self.items}
+    def former_problems(self) -> Iterator[tuple[str, str, Change | None]]:
+        """Those of the other variant that are not problems here: each key, fault and change.
+
+        There is no change if its component is gone.
+        """
+        changes = {item.finding.key: item.change for item in self.items}
+        rows = {name for sheet in self.cell.sheets for name in self.cell.rows(sheet)}
         for key, before in (self.record.against or {}).get("findings", {}).items():
-            if key not in items and before["status"] == PROBLEM:
-                yield key, before["fault"], "It no longer arises."
-            elif key in items and items[key].kind == MENDED:
-                yield key, before["fault"], items[key].finding.fact
+            change = changes.get(key) or Change(UNSETTLED)
+            if before["is_problem"] and change.kind in (MENDED, UNSETTLED):
+                is_gone = before["about"] and rows.isdisjoint(before["about"])
+                yield key, before["fault"], None if is_gone else change

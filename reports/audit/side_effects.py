@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from reports.findings import PROBLEM, Finding
+from reports.findings import FINE, PROBLEM, Finding
 from reports.folder import RunFolder
 from reports.intervals import family_level
 from reports.metrics import changes, metrics
@@ -14,11 +14,12 @@ MOST_OF_A_KIND = 3
 
 def other_problems(before: Sequence[Finding], after: Sequence[Finding], aim: Finding) -> list[str]:
     """Among the findings to the same question: those that it makes, and its own that it leaves."""
-    was_high = {it.key: it.verdict.is_high for it in before if it.verdict.status == PROBLEM}
+    earlier = {it.key: it.verdict for it in before}
     problems = [it for it in after if it.verdict.status == PROBLEM and it.key != aim.key]
     found = []
     for it in sorted(problems, key=lambda it: -it.verdict.excess()):
-        if was_high.get(it.key) != it.verdict.is_high:
+        was = earlier.get(it.key, it.verdict)
+        if was.status == FINE or was.is_high != it.verdict.is_high:
             found.append(f"A new problem: {it.fact}")
         elif aim.shares_cause(it):
             found.append(f"Still a problem: {it.fact}")

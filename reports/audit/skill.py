@@ -7,7 +7,17 @@ import polars as pl
 from reports.estimates import FINISHED, Quantity
 from reports.figures import points
 from reports.findings import PROBLEM
-from reports.questions import Answer, Evidence, Finding, Question, Subject, Threshold, among, seated
+from reports.questions import (
+    NO_GAME_FINISHED,
+    Answer,
+    Evidence,
+    Finding,
+    Question,
+    Subject,
+    Threshold,
+    among,
+    seated,
+)
 from reports.sections.names import percent
 
 SKILL_EDGE = Threshold(
@@ -42,6 +52,8 @@ def answer(evidence: Evidence) -> Answer:
     cells = evidence.run.cells
     wins = {it.keys["case"]: evidence.measure(at, LONE_WINS)[None] for at, it in enumerate(cells)}
     (widest, best), *others = wins.items()
+    if best.value is None:
+        return NO_GAME_FINISHED
     fair = 1 / cells[0].players
     (verdict,) = evidence.judge({("", evidence.main): best}, SKILL_EDGE, fair).values()
     finding = Finding(

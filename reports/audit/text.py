@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
+from reports.audit.data import counted
 from reports.columns import wrapped
 from reports.markdown import code, escaped
 
@@ -19,8 +20,8 @@ def heading(finding: Data) -> str:
 
 def remarks(finding: Data) -> Iterator[str]:
     yield f"{finding['fact']} {finding['where']}"
-    if finding["before"] and finding["change"] != "already there":
-        yield f"Before: {finding['before']}"
+    if finding["before"]:
+        yield f"Before, it was {finding['before']}."
     if also := list(dict.fromkeys(it["fault"] for it in finding["also"])):
         more = f"; and {len(also) - MOST_ALSO} more" if len(also) > MOST_ALSO else ""
         yield f"Of the same kind: {'; '.join(also[:MOST_ALSO])}{more}."
@@ -30,14 +31,18 @@ def remarks(finding: Data) -> Iterator[str]:
             yield f"Other effects: {' '.join(tried['side_effects']) or 'none were seen.'}"
 
 
-def edited(data: Data) -> list[str]:
-    """How the added and changed rows fare, apart from those that are findings."""
+def changes(data: Data) -> dict[str, list[str]]:
+    """What --against has to say beside the findings, by heading."""
     told = {finding["key"] for finding in data["findings"]}
-    return [
-        it["text"] + (f" Before: {it['before']}" if it["before"] else "")
-        for it in data["edited"]
-        if it["key"] not in told
-    ]
+    return {
+        "Mended": [f"{it['was']}. {it['text']}" for it in data["mended"]],
+        "Not shown to be mended": [f"{it['was']}. {it['text']}" for it in data["unsettled"]],
+        "Added or changed": [
+            it["text"] + (f" Before, it was {it['before']}." if it["before"] else "")
+            for it in data["edited"]
+            if it["key"] not in told
+        ],
+    }
 
 
 def tally(data: Data, status: str) -> list[str]:
@@ -56,11 +61,9 @@ def as_text(data: Data) -> str:
         lines += [f"   See it: {finding['replay']}"] if finding["replay"] else []
     if (more := len(data["findings"]) - MOST_IN_A_TERMINAL) > 0:
         lines += ["", f"... and {more} more in the report."]
-    notes = [f"Mended: {it['was']}." for it in data["mended"]]
-    notes += [f"Edited: {text}" for text in edited(data)]
+    notes = [f"{name}: {text}" for name, texts in changes(data).items() for text in texts]
     lines += ["", *(line for text in notes[:MOST_IN_A_TERMINAL] for line in wrapped(text))]
-    counts = f"{len(data['fine'])} checks were fine, and {len(data['undecided'])} undecided"
-    lines += wrapped(f"{counts}{'; more --effort settles some' * bool(data['undecided'])}.")
+    lines += wrapped(f"Fine: {counted(len(data['fine']), 'check')}.")
     lines += wrapped(" ".join(["Brackets hold 95% intervals.", *data["caveats"]]))
     return "\n".join([*lines, "", f"Results: {data['folder']}", f"Report: {data['report']}"])
 
@@ -74,8 +77,7 @@ def as_markdown(data: Data, title: str) -> str:
         parts += [f"See it: {code(finding['replay'])}"] if finding["replay"] else []
         parts.append(f"Reproduce it: {code(finding['reproduce'])}")
     lists = {
-        "Mended": [f"{it['was']}. Now: {it['text']}" for it in data["mended"]],
-        "What you added or changed": edited(data),
+        **changes(data),
         "Could not be decided": [it["text"] for it in data["undecided"]],
         "Checked, and fine": tally(data, "fine"),
         "What this rests on": ["Brackets hold 95% intervals.", *data["caveats"]],

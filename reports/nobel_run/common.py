@@ -6,10 +6,13 @@ import polars as pl
 
 from reports.estimates import FINISHED, Quantity
 from reports.questions import Remedy, Subject, among
+from sim.engine import configure
+from sim.nobel_run import GAME
 from sim.nobel_run.cards import MOST_VALUE, RESOURCE_NAMES, Card
-from sim.nobel_run.sheet import CARDS, for_sale, read_cards
-from sim.sheets.spec import Sheet
+from sim.nobel_run.sheet import for_sale
+from sim.nobel_run.terms import Terms, is_forbidden
 from sim.study.cell import Cell
+from sim.study.prepare import setup_of
 
 STUDIED = "the player studied"
 IS_STUDIED = pl.col("strategy") == STUDIED
@@ -23,10 +26,14 @@ def case(name: str, player: dict[str, Any], subject: Subject) -> dict[str, Any]:
 
 
 def stock(cell: Cell) -> dict[str, Card]:
-    """The cards that are for sale, by name."""
-    sheet = Sheet(CARDS, list(cell.rows("cards").values()), cell.sheets["cards"].source)
-    cards = read_cards(sheet, cell.players, cell.rules["display_size"])
-    return {card.name: card for card in cards if for_sale(card, cell.players)}
+    """The cards that are for sale, and that the study lets somebody buy, by name."""
+    setup = setup_of(GAME, cell)
+    terms = [configure(Terms, setup, **entry.terms) for entry in cell.entries.values()]
+    return {
+        card.name: card
+        for index, card in enumerate(setup.rules.cards)
+        if for_sale(card, cell.players) and not all(is_forbidden(it, index) for it in terms)
+    }
 
 
 def price(card: Card) -> str:

@@ -34,8 +34,9 @@ MOST_PLOTTED = 10
 def answer(evidence: Evidence) -> Answer | None:
     number = evidence.cell()
     cards, waits = stock(evidence.run.cells[number]), evidence.measure(number, WAIT)
-    verdicts = evidence.judge(evidence.each_skill(SOLD), UNSOLD)
-    sold = {name: verdicts[name].estimate for name, it in waits.items() if it.value is not None}
+    found = {key: it for key, it in evidence.each_skill(SOLD).items() if key[0] in cards}
+    verdicts = evidence.judge(found, UNSOLD)
+    sold = {name: verdicts[name].estimate for name in cards if name in waits and waits[name].value}
     if not sold:
         return None
     least = sorted(sold, key=lambda name: sold[name].value or 0)

@@ -46,9 +46,9 @@ def method(*runs: RunFolder) -> Section:
 
 def _sheet_notes(run: RunFolder, cells: Sequence[Cell]) -> list[tuple[str, str]]:
     return [
-        (sheet["mark"], f"The bundled {name} sheet. {sheet['doc']}")
+        (sheet["mark"], f"The bundled {name} sheet, or a copy of it. {sheet['doc']}")
         for name, sheet in run.facts["sheets"].items()
-        if sheet["mark"] in _HEADINGS and any("bundled" in it.sheets[name].source for it in cells)
+        if sheet["mark"] in _HEADINGS and any(it.sheets[name].is_ours for it in cells)
     ]
 
 

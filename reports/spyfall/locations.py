@@ -153,7 +153,7 @@ class Shares:
 
 
 def _is_stand_in(evidence: Evidence) -> bool:
-    return "bundled" in evidence.run.cells[0].sheets["topics"].source.split(" + ")
+    return evidence.run.cells[0].sheets["topics"].is_ours
 
 
 def _source(evidence: Evidence) -> str:

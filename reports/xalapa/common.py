@@ -82,7 +82,7 @@ def at_skills(holds: dict[str, bool], claim: str) -> list[str]:
 
 def footing(cell: Cell, *rules: str, is_clocked: bool = True) -> list[str]:
     """What an answer rests on that is not the published game. `rules` are stand-ins that matter."""
-    sheets = [f"the {name} sheet" for name, it in cell.sheets.items() if "bundled" in it.source]
+    sheets = [f"the {name} sheet" for name, it in cell.sheets.items() if it.is_ours]
     defaults = options_of(Rules)
     unset = [it for it in ("printed_counts", *rules) if cell.rules[it] == defaults[it].default]
     stand_ins = [*sheets, *(f"the rule {name}" for name in unset)]

@@ -8,13 +8,14 @@ import tempfile
 import threading
 import uuid
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from types import CodeType, FunctionType
 from typing import Any
 
 import numba
 from numba import types
+from numba.core import ir
 from numba.core.errors import NumbaExperimentalFeatureWarning, TypingError
 from numba.core.registry import CPUDispatcher, cpu_target
 
@@ -61,6 +62,27 @@ class _Helper(CPUDispatcher):
                     line = step.positions and step.positions.lineno
                     raise _refusal(f'there is no field "{step.argval}".', code, line) from None
             raise
+
+    def compile(self, signature: Any) -> Any:
+        entry_point = super().compile(signature)
+        if not self.py_func.__module__.startswith(OUR_PACKAGES):
+            for compiled in self.overloads.values():
+                for line in _lines_that_truncate(compiled.type_annotation):
+                    cause = "it stores a fraction in an int. Declare a float, or round with int()."
+                    raise _refusal(cause, self.py_func.__code__, line)
+        return entry_point
+
+
+def _lines_that_truncate(typed: Any) -> Iterator[int]:
+    """numba would silently cut the fraction off, where plain Python keeps it."""
+    for step in (step for block in typed.blocks.values() for step in block.body):
+        if isinstance(step, ir.SetAttr | ir.SetItem | ir.StaticSetItem):
+            target = typed.typemap[step.target.name]
+            is_field = isinstance(step, ir.SetAttr) and isinstance(target, types.Record)
+            kind = target.typeof(step.attr) if is_field else getattr(target, "dtype", None)
+            is_fraction = isinstance(typed.typemap[step.value.name], types.Float)
+            if is_fraction and isinstance(kind, types.Integer):
+                yield step.loc.line
 
 
 def _refusal(cause: str, code: CodeType, line: int | None) -> Exception:

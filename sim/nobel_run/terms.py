@@ -62,5 +62,5 @@ def sit(state: State, rules: Rules, seat: int, terms: Terms) -> None:
 
 
 @kernel
-def is_forbidden(player: Player, card: int) -> bool:
+def is_forbidden(player: Player | Terms, card: int) -> bool:
     return player.forbidden[card // WORD_BITS] >> card % WORD_BITS & 1 == 1

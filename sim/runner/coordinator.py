@@ -85,7 +85,8 @@ def play(plan: Plan, folder: Path, machines: Machines) -> None:
     except GameError as error:
         cell = ["--cell", error.cell] if len(plan.cells) > 1 else []
         replay = command_line("replay", folder, error.game, *cell)
-        raise RunError(f"{error}\nTo see the game up to that point: {replay}") from error.__cause__
+        told = f"{error}\nTo see the game up to that point: {replay}"
+        raise GameError(told, error.cell, error.game) from error.__cause__
     except RunError as error:
         raise RunError(f"{error}\n{kept}") from error
     except OSError as error:

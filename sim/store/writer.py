@@ -197,9 +197,8 @@ def _merged(stored: Manifest | None, plan: Plan, folder: Path) -> Manifest:
 
 
 @contextmanager
-def writing(folder: Path, plan: Plan) -> Iterator[Writer]:
-    """Hold the folder's lock, and have the folder ready for the plan's parts."""
-    stored_manifest(folder, plan)  # before the lock, which is a file: refusing must leave no trace
+def locked(folder: Path) -> Iterator[None]:
+    """Make the folder, and keep other commands from writing to it."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
         lock = filelock.FileLock(folder / LOCK, timeout=0)
@@ -213,9 +212,19 @@ def writing(folder: Path, plan: Plan) -> Iterator[Writer]:
             f"cannot write to {folder}: {error.strerror}. Use another --out."
         ) from None
     try:
-        writer = Writer(folder, plan)
-        writer.begin()
-        yield writer
+        yield
     finally:
-        shutil.rmtree(folder / ASIDE, ignore_errors=True)
         lock.release()
+
+
+@contextmanager
+def writing(folder: Path, plan: Plan) -> Iterator[Writer]:
+    """Hold the folder's lock, and have the folder ready for the plan's parts."""
+    stored_manifest(folder, plan)  # before the lock, which is a file: refusing must leave no trace
+    with locked(folder):
+        try:
+            writer = Writer(folder, plan)
+            writer.begin()
+            yield writer
+        finally:
+            shutil.rmtree(folder / ASIDE, ignore_errors=True)

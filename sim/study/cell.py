@@ -34,6 +34,7 @@ class SheetData:
     source: str
     ignored: list[str]
     rows: dict[str, Row]  # by name
+    is_ours: bool = False  # it is still largely the bundled sheet, so that sheet's mark applies
 
     @functools.cached_property
     def digest(self) -> str:
@@ -135,8 +136,7 @@ def cells_to_json(cells: list[Cell]) -> dict[str, Any]:
         references = {}
         for name, sheet in cell.sheets.items():
             references[name] = digest_of([sheet.digest, sheet.source, sheet.ignored])
-            parts = {"source": sheet.source, "ignored": sheet.ignored, "rows": sheet.rows}
-            sheets[references[name]] = parts
+            sheets[references[name]] = {it: getattr(sheet, it) for it in sheet.__dataclass_fields__}
         plain = {name: getattr(cell, name) for name in Cell.__dataclass_fields__}
         line_up = [vars(entry) for entry in cell.strategies]
         stored.append({**plain, "strategies": line_up, "sheets": references})

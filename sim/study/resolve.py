@@ -1,14 +1,16 @@
 """From a study to its cells, with every one of them checked."""
 
 import dataclasses
+import functools
 from collections.abc import Callable
 from typing import Any
 
 from sim.catalog import code_hash, find_strategy
 from sim.engine.options import options_of, resolve
 from sim.errors import InputError, suggest
-from sim.sheets import edit_sheet, load_sheet
-from sim.sheets.spec import Sheet
+from sim.game import Game
+from sim.sheets import bundled_sheets, edit_sheet, load_sheet
+from sim.sheets.spec import Row, Sheet
 from sim.study.cell import ALL_DEALS, Cell, Entry, SheetData
 from sim.study.keys import shown
 from sim.study.line_up import tables_of
@@ -139,7 +141,8 @@ class _Resolver:
                 earlier = {name: pair[0] for name, pair in sheets.items()}
                 read = load_sheet(spec, sources, study.folder, earlier)
                 rows = {read.name_of(row): row for row in read.rows}
-                self._sheets[history] = read, SheetData(read.source, read.ignored, rows)
+                is_ours = "bundled" in sources or _is_mostly(rows, _bundled(self.game)[spec.name])
+                self._sheets[history] = read, SheetData(read.source, read.ignored, rows, is_ours)
             sheet, data = self._sheets[history]
             edits = study.settings.get(spec.name, {})
             history += repr(edits)
@@ -168,6 +171,21 @@ class _Resolver:
                     if value != before.get(column):
                         found[f"{spec.name}.{name}.{column}"] = value
         return found
+
+
+@functools.cache
+def _bundled(game: Game) -> dict[str, Sheet]:
+    return bundled_sheets(game.sheets)
+
+
+def _is_mostly(rows: dict[str, Row], bundled: Sheet) -> bool:
+    """Whether half of the bundled rows are there unchanged, as in an edited copy from `init`."""
+    kept = sum(
+        all(own.get(column, value) == value for column, value in row.items())
+        for row in bundled.rows
+        if (own := rows.get(bundled.name_of(row)))
+    )
+    return 2 * kept >= len(bundled.rows)
 
 
 def _not_default(kind: type, values: dict[str, Any], prefix: str) -> dict[str, Any]:

@@ -31,7 +31,8 @@ def blamed_on(where: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(*(f"{where}: {problem}" for problem in error.problems)) from None
+        problems = (it.removeprefix(f"{where}: ") for it in error.problems)
+        raise InputError(*(f"{where}: {problem}" for problem in problems)) from None
 
 
 @dataclass(frozen=True)

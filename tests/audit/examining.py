@@ -13,7 +13,9 @@ DICE_RACE = str(Path(__file__).with_name("dice_race.py"))
 def examined(study, games, *, seed=None, only=None, **changes):
     with tempfile.TemporaryDirectory() as folder:
         auditor = prepare(study, None, "quick", only, games, seed, changes, folder)
-        return as_json(auditor.examine(Machines(jobs=1), ())[0])
+        results = auditor.examine_both(Machines(jobs=1))
+        auditor.finish()
+        return as_json(results)
 
 
 def every(found):

@@ -79,4 +79,8 @@ def test_too_few_games_decide_nothing():
 
 
 def test_a_game_that_never_finishes_is_audited():
-    assert problems(examined(DICE_RACE, 200, rules={"stalls": 1.0})) == ["stalls"]
+    found = examined(DICE_RACE, 200, rules={"stalls": 1.0})
+    assert problems(found) == ["stalls"]
+    assert found["verdict"].startswith("Fairness was not settled")
+    assert "never ended" in found["warnings"][0]
+    assert not any("were over" in it["sentences"][0] for it in found["answers"])

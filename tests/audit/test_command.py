@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import evenhand
+from sim.store.writer import locked
 from tests.audit.examining import DICE_RACE
 from tests.browser import check_pages
 from tests.docs import tutorial_game
@@ -50,7 +51,7 @@ def test_its_files_commands_and_page(cli, here):
 
 def test_against_marks_what_is_new_worse_mended_and_already_there(here):
     before = write_study("before.toml", "[rules]\nstalls = 0.1\nfirst_counts = true")
-    after = write_study("after.toml", "[rules]\nstalls = 0.4\nfree_win = 0.3")
+    after = write_study("after.toml", "[rules]\nstalls = 0.4\nfree_win = 0.2\nrounds = 3")
     audit = evenhand.audit(after, against=before, games=1500)
     marks = {it["question"]: it["change"] for it in audit.findings}
     assert marks == {"endings": "worse", "seats": "new", "skill": "already there"}
@@ -58,6 +59,32 @@ def test_against_marks_what_is_new_worse_mended_and_already_there(here):
     found = json.loads((audit.path / "findings.json").read_text(encoding="utf-8"))
     assert {it["key"] for it in found["mended"]} == {"runaway", "comeback"}
     assert "rules.stalls went from 0.1 to 0.4" in found["against"]["changes"]
+
+
+def test_what_is_not_checked_again_is_not_called_mended(cli):
+    before = write_study("before.toml", "rules.left_wins = true")
+    after = write_study("after.toml", 'rules.left_wins = true\nstrategies = ["left"]')
+    done = cli(
+        "audit", after, "--against", before, "--games", 300, "--only", "strategies", "--json"
+    )
+    found = json.loads(done.stdout)
+    assert found["mended"] == []
+    assert {it["key"] for it in found["unsettled"]} == {"strategy.left", "strategy.right"}
+
+
+def test_a_game_of_ones_own_gets_a_suggestion_from_its_options(here):
+    study = write_study("study.toml", "rules.first_counts = true")
+    tried = evenhand.audit(study, games=600, only="lead").findings[0]["suggestion"]
+    assert tried["changes"] == {"rules.first_counts": False}
+
+
+def test_an_audit_that_was_stopped_at_once_reports_that_it_is_unfinished(cli, here, monkeypatch):
+    def interrupt(chunk):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("sim.runner.coordinator.play_chunk", interrupt)
+    assert cli("audit", "pig", "--games", 50, "--jobs", 1, "--out", "out").returncode == 130
+    assert "The audit is unfinished" in evenhand.report("out").read_text(encoding="utf-8")
 
 
 def test_nothing_is_new_against_itself(cli):
@@ -99,6 +126,9 @@ def test_a_folder_is_resumed_by_its_own_audit_and_refused_to_others(cli, here):
     audit = ["audit", "pig", "--only", "endings", "--out", "out"]
     assert cli(*audit, "--games", 50).returncode == 0
     assert json.loads(cli(*audit, "--games", 100, "--json").stdout)["undecided"][0]["games"] == 100
+    assert json.loads(cli(*audit, "--games", 50, "--json").stdout)["undecided"][0]["games"] == 50
+    with locked(Path("out")):
+        assert "another command is writing" in cli(*audit).stderr
     kept = snapshot("out")
     for other in ([*audit, "--set", "rules.goal=50"], ["run", "pig", "--out", "out"]):
         assert cli(*other).returncode == 2

@@ -60,6 +60,11 @@ def test_a_card_that_does_nothing_is_left_on_display(here):
     assert every(found)["unsold.Paper Q3"]["estimate"] > 0.9
 
 
+def test_a_card_that_the_study_forbids_to_all_is_not_blamed():
+    found = examined("nobel_run", 300, only="market", **{"strategies.*.forbid": ["postdoc"]})
+    assert "unsold.Senior" in every(found) and "unsold.Postdoc" not in every(found)
+
+
 def test_kingmaking_is_what_a_count_of_the_final_scores_gives(here):
     evidence, found = answered(attacks.QUESTION, "nobel_run", 2000)
     run, cell = evenhand.open_run("run"), evidence.case("", attacks.WAR)

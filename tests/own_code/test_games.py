@@ -52,6 +52,17 @@ def test_a_faulty_declaration(cli, here, old, new, message):
     assert message in done.stderr
 
 
+@pytest.mark.parametrize("line", ["state.banked[state.seat] += ", "state.turn_total += "])
+def test_a_fraction_is_never_silently_cut_off(cli, here, line):
+    source = tutorial_game().replace(line, f"{line}0.5 * ")
+    (here / "fast.py").write_text(compiled(source))
+    done = cli("run", "fast.py")
+    assert done.returncode == 2
+    assert f"{line}0.5" in done.stderr and "stores a fraction" in done.stderr
+    (here / "plain.py").write_text(source)
+    assert "scores are whole numbers" in cli("conform", "plain.py").stderr
+
+
 def test_a_users_game_gets_every_command(cli, here):
     (here / "game.py").write_text(tutorial_game())
     (here / "study.toml").write_text(

@@ -74,7 +74,7 @@ def test_capped_games_are_the_first_thing_said(stall, is_undefined):
 
 @pytest.mark.parametrize("command", ["run", "sweep", "compare", "tournament"])
 def test_an_unfinished_run_says_so_however_little_it_holds(command):
-    more = {"sweep": {"vary": {"players": [2, 3]}}, "compare": {"change": {"players": 3}}}
+    more = {"sweep": {"vary": {"players": [2, 3]}}, "compare": {"change": {"rules.head_start": 1}}}
     for games in (12, 24):
         study = hands(games, strategies=["rock", "paper"])
         run = getattr(evenhand, command)(study, out="run", **more.get(command, {}))
@@ -135,3 +135,8 @@ def test_bad_input_is_explained(cli, here, arguments, message):
     done = cli("report", *arguments)
     assert (done.returncode, snapshot(here)) == (2, before)
     assert message in done.stderr
+
+
+def test_a_comparison_of_player_counts_warns_that_fair_has_moved():
+    run = evenhand.compare(hands(20), change={"players": 3})
+    assert "a fair share moves too" in Report(run).warnings[0]

@@ -33,6 +33,16 @@ def test_what_is_written_is_the_bundled_game(tmp_path, game, xlsx):
     assert ours.settings_digest == bundled.settings_digest
     for name, sheet in ours.sheets.items():
         assert (sheet.source, sheet.ignored) == (f"{name}.{'xlsx' if xlsx else 'csv'}", [])
+        assert sheet.is_ours
+
+
+@pytest.mark.parametrize(("renamed", "is_marked"), [(3, True), (30, False)])
+def test_an_edited_copy_keeps_its_mark_until_it_is_the_users_own(cli, here, renamed, is_marked):
+    init("nobel_run")
+    header, *rows = Path("cards.csv").read_text(encoding="utf-8").splitlines()
+    rows[:renamed] = [f"My {row}" for row in rows[:renamed]]
+    Path("cards.csv").write_text("\n".join([header, *rows]), encoding="utf-8")
+    assert ("Second-hand" in cli("run", "study.toml", "--games", 4).stdout) == is_marked
 
 
 @pytest.mark.parametrize("game", game_names())

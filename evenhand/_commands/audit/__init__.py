@@ -40,7 +40,7 @@ def audit(
     """Find what is wrong with a game, try changes, and write report.html in the audit's folder.
 
     With `against`, the variant that came before, each finding is marked as new, worse, mended or
-    already there; `set` does not change that variant. `only` asks a single question.
+    already there; `set` does not change that variant. `only` is such as "seats,length".
     """
     auditor = prepare(study, against, effort, only, games, seed, set, out)
     data = as_json(auditor.carry_out(Machines(jobs, scheduler), plots))

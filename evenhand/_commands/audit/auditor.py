@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -21,11 +22,11 @@ from sim.errors import InputError, RunError
 from sim.runner.coordinator import Interrupted, Machines, compile_plan
 from sim.runner.forecast import Forecast, forecast
 from sim.runner.progress import LONG_SECONDS, duration, tell
-from sim.store.writer import RUNS, folder_name, stored_manifest
+from sim.store.writer import RUNS, folder_name, locked, stored_manifest
 from sim.study import Plan, StudyLike
 from sim.study.cell import differences, digest_of
 
-MOST_IN_FOCUS = 15
+MOST_EDITED = 30  # that get a closer look whatever the survey says
 MOST_SUGGESTIONS = 3
 FOLLOW_UPS = 2.0  # closer looks and remedies take about as long again as the first plans
 
@@ -51,34 +52,47 @@ class Auditor:
     def carry_out(self, machines: Machines, plots: str) -> Results:
         request.refuse_other_use(self.folder, self.record)
         compile_plan(self.design.plain())
-        edited = request.edited_rows(self.other.design.cell, self.design.cell) if self.other else []
         try:
-            results, focus = self.examine(machines, edited)
-            if self.other:
-                tell(f"Now the same for {self.other.record.name}, to compare with.")
-                before, _ = self.other.examine(machines, focus)
-                self.record.against = {
-                    "name": self.other.record.name,
-                    "changes": differences(self.other.design.cell, self.design.cell),
-                    "rows": edited,
-                    "findings": snapshot(item.finding for item in before.items),
-                }
-                self.other.finish()
-            self.suggest(results, machines)
+            with locked(self.folder):
+                results = self.examine_both(machines)
+                self.suggest(results, machines)
+                self.finish()
+                write_report(results, plots)
         except KeyboardInterrupt:
             kept = f"Finished games are kept in {self.folder}"
             raise Interrupted(
                 f"Interrupted. {kept}. Run the same command again to go on."
             ) from None
-        self.finish()
-        write_report(results, plots)
+        return results
+
+    def examine_both(self, machines: Machines) -> Results:
+        if (other := self.other) is None:
+            return self.examine(machines, ())[0]
+        edited = request.edited_rows(other.design.cell, self.design.cell)
+        results, focus = self.examine(machines, edited)
+        tell(f"Now the same for {other.record.name}, to compare with.")
+        before, _ = other.examine(machines, focus)
+        other.finish()
+        for question in filter(lambda it: it.closer, self.questions):
+            # A problem that is gone must be measured as closely now as it was then.
+            problems = [it for it in before.having(PROBLEM) if it.question is question]
+            rows = [name for it in problems for name in it.finding.about]
+            if {*rows} - {*focus}:
+                self.look_closer(question, results, [*focus, *rows], machines)
+        self.record.against = {
+            "name": other.record.name,
+            "changes": differences(other.design.cell, self.design.cell),
+            "rows": edited,
+            "findings": snapshot(item.finding for item in before.items),
+        }
         return results
 
     def examine(self, machines: Machines, first: Sequence[str]) -> tuple[Results, list[str]]:
         """Answer each question. Rows named `first` get a closer look; returns all that had one."""
-        self.save()
         started, plain = time.monotonic(), self.design.plain()
-        self.record.plain = self.play("plain", plain, machines)
+        self.record.plain = self.name_for("plain", plain)
+        self.save()
+        play(plain, self.folder / self.record.plain, machines)
         results, focused = Results(self.folder, self.record), []
         seconds_a_game = (time.monotonic() - started) / sum(plain.games)
         plans = self.first_plans(results.plain)
@@ -104,17 +118,17 @@ class Auditor:
         """What the survey picked is measured again, on fresh deals."""
         found = [item.finding for item in results.items if item.question is question]
         found.sort(key=lambda it: -it.verdict.excess())
+        edited = [name for it in found for name in it.about if name in first][:MOST_EDITED]
         suspects = [
-            name
+            it
             for rank, it in enumerate(found)
-            for name in it.about
-            if rank < question.closer or it.verdict.status == PROBLEM or name in first
+            if rank < question.closer or it.verdict.status == PROBLEM
         ]
-        focus = sorted(sorted(suspects, key=lambda name: name not in first)[:MOST_IN_FOCUS])
+        focus = sorted({*edited, *(name for it in suspects for name in it.about)})
         afresh = self.design.changed({"seed": fresh_seed(self.design.cell.seed, "closer")})
         if focus and (plan := afresh.plan(question, results.plain, focus)):
             name = self.play(f"{question.key}-closer", plan, machines)
-            self.record.runs[question.key].append(name)
+            self.record.runs[question.key][1:] = [name]
             results.ask(question)
         return focus
 
@@ -129,13 +143,17 @@ class Auditor:
                 self.record.suggestions[item.finding.key] = found
 
     def play(self, name: str, plan: Plan, machines: Machines) -> str:
-        """Returns the run's name: another, if an earlier audit in this folder chose other cells."""
-        try:
-            stored_manifest(self.folder / name, plan)
-        except InputError:
-            name += "-" + digest_of([cell.identity for cell in plan.cells])[:6]
+        name = self.name_for(name, plan)
         play(plan, self.folder / name, machines)
         return name
+
+    def name_for(self, name: str, plan: Plan) -> str:
+        """Another, if an earlier audit here played other cells under it, or more games."""
+        with suppress(InputError):
+            stored = stored_manifest(self.folder / name, plan)
+            if not stored or sum(stored.games) <= sum(plan.games):
+                return name
+        return f"{name}-{digest_of([[cell.identity for cell in plan.cells], plan.games])[:6]}"
 
     def finish(self) -> None:
         self.record.notes += dict.fromkeys(self.design.left_out)

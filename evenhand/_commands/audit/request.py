@@ -10,6 +10,7 @@ from reports.audit.folder import MANIFEST, Record, is_audit
 from reports.audit.results import all_questions, thresholds_of
 from reports.questions import Question
 from sim.errors import InputError, suggest
+from sim.store.writer import LOCK
 from sim.study import Cell, Study, StudyLike, plan_of
 from sim.study.keys import as_toml, set_flags
 from sim.study.plan import MOST_GAMES
@@ -58,9 +59,10 @@ def limits_of(study: Study, game: str) -> dict[str, float]:
 
 def questions_for(game: str, only: str | None) -> list[Question]:
     questions = {question.key: question for question in all_questions(game)}
-    if only is not None and only not in questions:
-        raise InputError(f'--only: unknown question "{only}". {suggest(only, questions)}')
-    return [questions[only]] if only else list(questions.values())
+    asked = list(questions) if only is None else [key.strip() for key in only.split(",")]
+    for key in (key for key in asked if key not in questions):
+        raise InputError(f'--only: unknown question "{key}". {suggest(key, questions)}')
+    return [question for key, question in questions.items() if key in asked]
 
 
 def arguments_of(
@@ -90,5 +92,7 @@ def refuse_other_use(folder: Path, record: Record) -> None:
     if is_audit(folder):
         if Record.read(folder).digest != record.digest:
             raise InputError(f"{folder} holds the audit of other settings, or other code. {mend}")
-    elif folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+    elif folder.exists() and (
+        not folder.is_dir() or any(it.name != LOCK for it in folder.iterdir())
+    ):
         raise InputError(f"{folder} is not an empty folder, and has no {MANIFEST}. {mend}")

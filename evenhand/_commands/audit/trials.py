@@ -10,8 +10,9 @@ from reports.audit.results import Item, Results, evidence_of
 from reports.audit.side_effects import moved_metrics, other_problems
 from reports.findings import FINE, PROBLEM, Finding, Remedy
 from reports.folder import RunFolder
-from reports.questions import listed, remedies_for
+from reports.questions import remedies_for
 from sim.errors import InputError, command_line
+from sim.runner.failure import GameError
 from sim.runner.progress import tell
 from sim.study import Plan
 from sim.study.keys import set_flags
@@ -61,7 +62,10 @@ class Trials:
     def _confirmed(self, item: Item, remedy: Remedy, tried: list[str]) -> Suggestion:
         before, after = (self._outcome(item, it, "confirm") for it in (None, remedy))
         if not before or not after or not _is_better(before.own, after.own):
-            return Suggestion(f"No change that was tried clearly helped: {listed(tried)}.", tried)
+            text = (
+                f"With these games, no change was shown to help. The best tried was {remedy.text}."
+            )
+            return Suggestion(text, tried)
         old, new = before.own.verdict.estimate, after.own.verdict.estimate
         text = f"{remedy.text[0].upper()}{remedy.text[1:]} takes this from {old} to {new}"
         mends = after.own.verdict.status == FINE
@@ -70,9 +74,9 @@ class Trials:
         without_details = {"detail_deals": 0}
         variants = (self._variant(it, "confirm").changed(without_details) for it in (None, remedy))
         runs = [self.play(variant.plain([self.design.main])) for variant in variants]
-        effects = other_problems(before.findings, after.findings, item.finding) + moved_metrics(
-            *runs
-        )
+        table = f"With {self.design.cell.players} players: " if item.finding.is_aside else ""
+        effects = other_problems(before.findings, after.findings, item.finding)
+        effects += [table + moved for moved in moved_metrics(*runs)]
         arguments = self.results.record.command
         command = command_line(*arguments, *set_flags(remedy.changes)) if arguments else ""
         text = f"{text}, on fresh deals. {verdict}."
@@ -88,15 +92,15 @@ class Trials:
         question, finding, skill = item.question, item.finding, item.finding.verdict.skill
         try:
             design = self._variant(remedy, purpose)
-        except InputError:
+            plan = (
+                design.plain([skill])
+                if not question.study
+                else design.plan(question, self.results.plain, finding.about, only_at=skill)
+            )
+            run = plan and self.play(plan)
+        except (InputError, GameError):
             return None
-        if question.study:
-            plan = design.plan(question, self.results.plain, finding.about, only_at=skill)
-        else:
-            plan = design.plain([skill])
-        answer = plan and question.answer(
-            evidence_of(question, self.play(plan), self.results.record)
-        )
+        answer = run and question.answer(evidence_of(question, run, self.results.record))
         findings = list(answer.findings) if answer else []
         return next((Outcome(it, findings) for it in findings if it.key == finding.key), None)
 
