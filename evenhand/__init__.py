@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from evenhand._commands.experiments import run as run
     from evenhand._commands.experiments import sweep as sweep
     from evenhand._commands.experiments import tournament as tournament
-    from evenhand._commands.exploit import exploit as exploit
     from evenhand._commands.gate import Verdict as Verdict
     from evenhand._commands.gate import baseline as baseline
     from evenhand._commands.gate import check as check
@@ -26,8 +25,9 @@ if TYPE_CHECKING:
     from evenhand._commands.listing import describe as describe
     from evenhand._commands.replay import replay as replay
     from evenhand._commands.report import report as report
-    from evenhand._commands.searching import SearchResult as SearchResult
-    from evenhand._commands.tune import tune as tune
+    from evenhand._commands.search.candidates import SearchResult as SearchResult
+    from evenhand._commands.search.exploit import exploit as exploit
+    from evenhand._commands.search.tune import tune as tune
     from reports.run import Run as Run
     from reports.run import open_run as open_run
     from sim.engine.actions import Legal as Legal
@@ -60,14 +60,14 @@ _NAMES = {
     "evenhand._commands.audit": ["Audit", "audit"],
     "evenhand._commands.conform": ["conform"],
     "evenhand._commands.experiments": ["compare", "run", "sweep", "tournament"],
-    "evenhand._commands.exploit": ["exploit"],
+    "evenhand._commands.search.exploit": ["exploit"],
     "evenhand._commands.gate": ["Verdict", "baseline", "check"],
     "evenhand._commands.init": ["init"],
     "evenhand._commands.listing": ["describe"],
     "evenhand._commands.replay": ["replay"],
     "evenhand._commands.report": ["report"],
-    "evenhand._commands.searching": ["SearchResult"],
-    "evenhand._commands.tune": ["tune"],
+    "evenhand._commands.search.candidates": ["SearchResult"],
+    "evenhand._commands.search.tune": ["tune"],
     "reports.run": ["Run", "open_run"],
     "sim.engine.actions": ["Legal", "offer"],
     "sim.engine.kernel": ["kernel"],

@@ -27,7 +27,7 @@ The audit adds to each finding at which skills it holds, how sure it is, and its
 """
 
 import itertools
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -44,14 +44,12 @@ from reports.intervals import Estimate
 from reports.metrics import STRATEGY_WINS
 from sim.catalog import entry_points
 from sim.study.cell import Cell, Entry
-from sim.study.keys import shown
 
 if TYPE_CHECKING:
     from reports.figures import Figure, Grid
 
 SKILL = "skill"  # the key that the audit adds to each cell
 DEALS_SEARCHED = 2_000  # for an example
-MOST_NUDGES = 12
 
 
 @dataclass(frozen=True)
@@ -235,25 +233,6 @@ def questions_of(game: str) -> list[Question]:
     """A game's own."""
     points = [point for point in entry_points("questions") if point.name == game]
     return [question for point in points for question in point.load()]
-
-
-def remedies_for(finding: Finding, cell: Cell) -> list[Remedy]:
-    """The finding's own, and then what the game offers for a question that any game is asked."""
-    points = [point for point in entry_points("remedies") if point.name == cell.game]
-    if not points and not questions_of(cell.game):
-        return list(itertools.islice(_nudges(cell), MOST_NUDGES))
-    return [*finding.remedies, *(it for point in points for it in point.load()(finding, cell))]
-
-
-def _nudges(cell: Cell) -> Iterator[Remedy]:
-    """For a game that we know nothing of: each switch flipped, each number doubled and halved."""
-    for name, value in cell.rules.items():
-        others: list[Any] = [not value] if isinstance(value, bool) else []
-        if type(value) in (int, float):
-            others = [2 * value or 1, type(value)(value / 2)]
-        for other in (it for it in others if it != value):
-            text = f"changing {name} from {shown(value)} to {shown(other)}"
-            yield Remedy(text, {f"rules.{name}": other})
 
 
 def answers_for(run: RunFolder) -> list[tuple[Question, Answer]]:

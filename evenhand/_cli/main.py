@@ -4,23 +4,18 @@ import json
 import os
 import sys
 import traceback
-from contextlib import redirect_stdout
 from importlib import metadata
-from typing import Annotated, Any, TextIO
+from typing import Annotated, Any
 
 import typer
 from typer.core import TyperGroup
 
 from evenhand._cli import audit, experiments, gate, looking, search
+from evenhand._cli.shared import only_results_on_standard_output, standard_output
 from evenhand._version import __version__
 from sim.errors import InputError, RunError
 
 BAD_INPUT, FAILED, INTERRUPTED = 2, 4, 130
-_real_output: list[TextIO] = []
-
-
-def standard_output() -> TextIO:
-    return _real_output[-1] if _real_output else sys.stdout
 
 
 class _Commands(TyperGroup):
@@ -91,13 +86,10 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):  # a name must not crash a console that cannot show it
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")
-    _real_output.append(sys.stdout)
     try:
-        with redirect_stdout(sys.stderr if "--json" in sys.argv else sys.stdout):
+        with only_results_on_standard_output("--json" in sys.argv):
             app(prog_name="evenhand")
     except Exception:  # Python's own status would be 1, which means drift
         traceback.print_exc()
         print("This is a fault in evenhand. Please report it, with the above.", file=sys.stderr)
         sys.exit(FAILED)
-    finally:
-        _real_output.pop()

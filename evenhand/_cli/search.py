@@ -62,8 +62,8 @@ def exploit(
 
     Example: evenhand exploit study.toml --strategy my_bots.py:cautious --vary limit=5..40
     """
-    from evenhand._commands.exploit import Exploit
     from evenhand._commands.playing import open_study
+    from evenhand._commands.search.exploit import Exploit
     from sim.runner.coordinator import Machines
     from sim.study.keys import split_assignments
 
@@ -92,7 +92,7 @@ def tune(
     Example: evenhand tune study.toml --vary rules.goal=50..150:5
     """
     from evenhand._commands.playing import open_study
-    from evenhand._commands.tune import Tune
+    from evenhand._commands.search.tune import Tune
     from sim.runner.coordinator import Machines
     from sim.study.keys import split_assignments
 

@@ -1,8 +1,11 @@
 """The arguments, flags and output that commands share."""
 
 import json
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TextIO
 
 import typer
 
@@ -30,6 +33,8 @@ DryRun = Annotated[
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object, and nothing else.")]
 
+_real_output: list[TextIO] = []
+
 
 def changes(assignments: list[str] | None, flag: str = "--set") -> dict[str, Any]:
     from sim.study.keys import parse_value, split_assignments
@@ -37,13 +42,22 @@ def changes(assignments: list[str] | None, flag: str = "--set") -> dict[str, Any
     return {key: parse_value(it) for key, it in split_assignments(assignments or (), flag).items()}
 
 
+@contextmanager
+def only_results_on_standard_output(is_wanted: bool) -> Iterator[None]:
+    """Lead sys.stdout to standard error, so that a print in a user's bot cannot spoil the JSON."""
+    _real_output.append(sys.stdout)
+    try:
+        with redirect_stdout(sys.stderr if is_wanted else sys.stdout):
+            yield
+    finally:
+        _real_output.pop()
+
+
+def standard_output() -> TextIO:
+    return _real_output[-1] if _real_output else sys.stdout
+
+
 def show(result: Any) -> None:
-    """Print a command's result: text as it stands, and anything else as JSON.
-
-    While a command runs, sys.stdout leads to standard error, so that a print in a user's
-    strategy cannot spoil the JSON. This writes to the real one.
-    """
-    from evenhand._cli.main import standard_output
-
+    """Print a command's result: text as it stands, and anything else as JSON."""
     text = result if isinstance(result, str) else json.dumps(result, indent=1, allow_nan=False)
     print(text, file=standard_output(), flush=True)

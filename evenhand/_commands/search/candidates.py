@@ -13,8 +13,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from evenhand._commands.parameters import are_numbers
 from evenhand._commands.playing import PathLike, play
+from evenhand._commands.search.parameters import are_numbers
 from reports import context, summary
 from reports.columns import wrapped
 from reports.comparison import FIRST, SECOND, VARIANT

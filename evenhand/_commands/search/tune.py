@@ -5,9 +5,8 @@ import math
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from evenhand._commands.parameters import are_numbers, suggest_from
 from evenhand._commands.playing import Changes, PathLike, open_study
-from evenhand._commands.searching import (
+from evenhand._commands.search.candidates import (
     BATCH,
     CONFIRM,
     SCREEN,
@@ -20,7 +19,8 @@ from evenhand._commands.searching import (
     footing,
     to_check,
 )
-from evenhand._commands.targets import Standing, Target, targets_of
+from evenhand._commands.search.parameters import are_numbers, suggest_from
+from evenhand._commands.search.targets import Standing, Target, targets_of
 from reports import context
 from reports.columns import aligned, wrapped
 from reports.folder import RunFolder
