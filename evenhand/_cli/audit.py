@@ -49,7 +49,7 @@ def audit(
     dry_run: DryRun = False,
     json: Json = False,
 ) -> None:
-    """Find what is wrong with a game, try changes, and write a report. Start here.
+    """Find what is wrong with a game, and what to try. Start here.
 
     Example: evenhand audit study.toml --effort quick --against before.toml
     """

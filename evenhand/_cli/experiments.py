@@ -137,7 +137,9 @@ def compare(
     dry_run: DryRun = False,
     json: Json = False,
 ) -> None:
-    """Play two variants on the same deals, and give the second minus the first.
+    """Play two variants on the same deals, and say what moved.
+
+    It gives the second minus the first.
 
     Example: evenhand compare study.toml --change components.cards=edited.xlsx
     """

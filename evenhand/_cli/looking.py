@@ -54,7 +54,7 @@ def list_(
     ] = None,
     json: Json = False,
 ) -> None:
-    """Show the games, or one game's rule options, strategies, sheets and metrics.
+    """Show the games, or one game's options and strategies.
 
     Example: evenhand list my_game.py
     """
@@ -91,7 +91,7 @@ def conform(
     set: Set = None,
     json: Json = False,
 ) -> None:
-    """Test that a game keeps the contract that every result relies on.
+    """Test that a game of your own is sound.
 
     Example: evenhand conform my_game.py
     """

@@ -58,7 +58,7 @@ def exploit(
     dry_run: DryRun = False,
     json: Json = False,
 ) -> None:
-    """Search a strategy's parameters for what best beats the line-up, and confirm it.
+    """Search for a strategy that beats the line-up, and confirm it.
 
     Example: evenhand exploit study.toml --strategy my_bots.py:cautious --vary limit=5..40
     """
@@ -87,7 +87,9 @@ def tune(
     dry_run: DryRun = False,
     json: Json = False,
 ) -> None:
-    """Find the smallest change that meets the study's [tune.metrics], and confirm it.
+    """Find the smallest change that meets the study's targets.
+
+    They are its [tune.metrics]. The change is confirmed on fresh deals.
 
     Example: evenhand tune study.toml --vary rules.goal=50..150:5
     """

@@ -30,7 +30,7 @@ class Forecast:
 
     def __str__(self) -> str:
         lines = [
-            f"  cell {cell['cell']}: {cell['title'] or cell['study']}, {cell['games']:,} games"
+            f"  {', '.join(filter(None, [cell['study'], cell['title']]))}: {cell['games']:,} games"
             for cell in self.cells[:MOST_CELLS_SHOWN]
         ]
         if len(self.cells) > MOST_CELLS_SHOWN:

@@ -26,7 +26,11 @@ def edit_sheet(sheet: Sheet, edits: dict[str, dict[str, Any]], where: str) -> Sh
             )
             continue
         row, name = edited.rows[index], names[index]
-        problems += _edit_row(row, values, layout, f"{where}: {spec.name}.{name}")
+        key = f"{spec.name}.{name}"
+        flag, has_key, _ = where.partition(f" {key}.")  # such as "--set cards.Name.cost"
+        problems += _edit_row(
+            row, values, layout, f"{flag} {key}" if has_key else f"{where}: {key}"
+        )
         # A game's own complaint about this row may be due to either place.
         place = sheet.places.get(name, sheet.place())
         edited.places[edited.name_of(row)] = f"{place}, as changed by {where}"
