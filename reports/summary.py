@@ -9,7 +9,7 @@ from reports.comparison import Comparison, comparisons
 from reports.folder import RunFolder
 from reports.intervals import Estimate
 from reports.metrics import as_row, metrics
-from reports.sections.names import SEAT, STRATEGY, bare, group, meanings
+from reports.sections.names import SEAT, STRATEGY, bare, group, meanings, percent
 from reports.tournament import standings
 from sim.study.keys import shown
 
@@ -89,7 +89,7 @@ def _one_cell(run: RunFolder) -> Iterator[str]:
         yield f"Warning: {warning}"
     if not run.deals(0):
         yield f"No deal is complete yet: the first takes {run.cells[0].schedule.games_in(1)} games."
-    fair = f" (fair is {100 / players:.3g}%)" if players > 1 else ""
+    fair = f" (fair is {percent(1 / players)})" if players > 1 else ""
     yield f"\nWin share by seat{fair}"
     yield from aligned([(seat, str(it)) for seat, it in group(found, SEAT).items()])
     if len(run.cells[0].labels) > 1:
@@ -154,7 +154,7 @@ def _tournament(run: RunFolder, cell: int) -> Iterator[str]:
     yield f"\nWith {run.cells[cell].title}" if run.cells[cell].keys else ""
     if warning := context.capped_warning(found["capped_share"]):
         yield f"Warning: {warning}"
-    fair = f"win share (fair is {100 / run.cells[cell].players:.3g}%)"
+    fair = f"win share (fair is {percent(1 / run.cells[cell].players)})"
     rows = [
         (it.strategy, str(it), str(found[f"win_share.strategy.{it.strategy}"]))
         for it in table.ratings

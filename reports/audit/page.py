@@ -12,6 +12,7 @@ from reports.figures import Grid
 from reports.page import Page, Section, render, save_figures, write
 from reports.sections.method import method
 
+MOST_EDITS = 12
 HOW_IT_JUDGES = (
     "Something is a problem only if its whole range lies past a limit that a designer would care "
     "about, and it would still differ from fair after allowing for every check in this audit. It "
@@ -42,9 +43,9 @@ def _page(results: Results, warnings: list[str]) -> Page:
         "Overrides": context.shared_overrides([cell]),
     }
     if record.against:
-        changes = "; ".join(record.against["changes"][:12]) or "nothing"
-        more = len(record.against["changes"]) - 12
-        facts["Against"] = f"{record.against['name']}: {changes}{f'; and {more} more' * (more > 0)}"
+        edits = record.against["changes"]
+        told, more = "; ".join(edits[:MOST_EDITS]) or "nothing", len(edits) - MOST_EDITS
+        facts["Against"] = f"{record.against['name']}: {told}{f'; and {more} more' * (more > 0)}"
     sections = [
         Section(question.title, answer.sentences, [*answer.figures, *answer.grids])
         for question, answer in results.answers

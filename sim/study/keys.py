@@ -95,6 +95,16 @@ def parse_values(text: str) -> list[Any]:
     return values
 
 
+def distinct_values(given: Any) -> list[Any]:
+    """What a key is varied over, from a list or from a text such as "2..4"."""
+    values = parse_values(given) if isinstance(given, str) else given
+    if not isinstance(values, list | tuple | range) or not values:
+        raise InputError('give a list of values, such as [2, 3, 4], or a range, "2..4".')
+    if len(values) > MOST_CELLS:
+        raise InputError(f"{len(values):,} values; a sweep may have {MOST_CELLS:,} cells.")
+    return list({shown(value): value for value in values}.values())
+
+
 def _expand(text: str, first: Decimal, last: Decimal, step: Decimal) -> list[float]:
     if step <= 0 or last < first:
         raise InputError(f'the range "{text}" must rise, in steps above 0, as 10..30:5 does.')

@@ -14,7 +14,7 @@ from sim.catalog import find_game
 from sim.engine.options import options_of
 from sim.errors import InputError, suggest
 from sim.game import Game
-from sim.study.keys import MOST_CELLS, KeyPath, flatten, parse_values, path_of, shown, with_value
+from sim.study.keys import MOST_CELLS, KeyPath, distinct_values, flatten, path_of, with_value
 from sim.study.line_up import with_parameter
 from sim.user_code import UserCode, file_in
 
@@ -161,12 +161,7 @@ class Study:
 
     def _axis(self, key: str, values: Any) -> list[Any]:
         with blamed_on(f"{self.origins.get(('sweep', key), f'{self.source}, [sweep]')} {key}"):
-            values = parse_values(values) if isinstance(values, str) else values
-            if not isinstance(values, list | tuple | range) or not values:
-                raise InputError('give a list of values, such as [2, 3, 4], or a range, "2..4".')
-            if len(values) > MOST_CELLS:
-                raise InputError(f"{len(values):,} values; a sweep may have {MOST_CELLS:,} cells.")
-        return list({shown(value): value for value in values}.values())
+            return distinct_values(values)
 
     def _cases(self, cases: Any) -> dict[str, dict[str, Any]]:
         if cases is None:

@@ -29,7 +29,7 @@ from sim.store.manifest import MANIFEST, Manifest
 from sim.store.writer import default_folder, stored_manifest
 from sim.study import Cell, Plan, Study, plan_of
 from sim.study.cell import digest_of
-from sim.study.keys import as_toml, flatten, parse_values, shown
+from sim.study.keys import as_toml, distinct_values, flatten, shown
 from sim.study.study import blamed_on
 
 DEFAULT_TRIALS, MOST_TRIALS = 96, 10_000
@@ -113,10 +113,7 @@ class Search:
         ranges = {}
         for key, given in (written | dict(vary)).items():
             with blamed_on(f"--vary {key}" if key in vary else f"{self.where} vary.{key}"):
-                values = parse_values(given) if isinstance(given, str) else given
-                if not isinstance(values, list | tuple | range) or not values:
-                    raise InputError('give a list of values, such as [2, 3], or a range, "2..4".')
-            ranges[key] = list({shown(value): value for value in values}.values())
+                ranges[key] = distinct_values(given)
         return ranges
 
     def changed(self, candidate: Candidate) -> Study:
