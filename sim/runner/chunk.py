@@ -8,23 +8,21 @@ from typing import Any
 import numpy as np
 
 from sim.catalog import code_hash
-from sim.engine.match import Match, PlainMatch, Played
+from sim.engine.match import Match, PlainMatch
 from sim.errors import InputError, RunError
-from sim.game import FINISHED
 from sim.runner.failure import (
     GAME_FAULTS,
     explain_failure,
     explaining_compile_errors,
     refuse_fractional_scores,
 )
+from sim.runner.rows import Tables, tables_of
 from sim.store.parts import Part
 from sim.study.cell import Cell
 from sim.study.prepare import prepare
 from sim.user_code import UserCode
 
 LONGEST_SECONDS = 1.0  # compiled code ignores Ctrl-C, and a chunk is lost whole
-OUTCOMES = ("finished", "capped")
-Tables = dict[str, dict[str, Any]]
 
 _this_thread = threading.local()
 
@@ -100,45 +98,6 @@ def play_chunk(chunk: Chunk) -> Done:
     refuse_fractional_scores(match)
     part = Part(chunk.number, chunk.first, reached, first_deal, schedule.deals_in(reached))
     return Done(part, _joined(slices), time.perf_counter() - started)
-
-
-def tables_of(match: Match, fixtures: np.ndarray, first: int, played: Played) -> Tables:
-    """Columns for each table. One of text is (numbers, the names that they stand for)."""
-    results, players = played.results, match.rules.players
-    games = np.arange(first, first + len(fixtures), dtype=np.int32)  # narrow, for they are sent
-    keys = {"game": games, "deal": fixtures["deal"].astype(np.int32)}
-    outcome = results["outcome"] - np.int8(FINISHED)
-    seats = np.arange(players, dtype=np.int8)
-    leads = results["halfway_leader"][:, None] == seats
-    trails = results["halfway_last"][:, None] == seats
-    share = results["won"][:, :players] / np.maximum(results["winners"], 1)[:, None]
-    labels = [player.label for player in match.players]
-    tables: Tables = {
-        "games": {
-            **keys,
-            "rounds": results["rounds"],
-            "outcome": (outcome, OUTCOMES),
-            **{name: results[name] for name in ("winners", "moves", "lead_changes")},
-        },
-        "seats": {
-            **{name: values.repeat(players) for name, values in keys.items()},
-            "outcome": (outcome.repeat(players), OUTCOMES),
-            "seat": np.tile(seats + np.int8(1), len(fixtures)),
-            "strategy": (fixtures["line_up"][:, :players].ravel(), labels),
-            "score": results["score"][:, :players].ravel(),
-            "win": share.ravel(),
-            "halfway": (leads.view(np.int8) - trails.view(np.int8)).ravel(),
-        },
-    }
-    for index, (table, rows) in enumerate(zip(match.game.tables, played.rows, strict=True)):
-        if len(rows):
-            counts = np.diff(results["rows_end"][:, index], prepend=0)
-            columns: dict[str, Any] = {name: values.repeat(counts) for name, values in keys.items()}
-            for name in rows.dtype.names or ():
-                names = table.labels.get(name)
-                columns[name] = (rows[name], list(names(match.rules))) if names else rows[name]
-            tables[table.name] = columns
-    return tables
 
 
 def _joined(slices: list[Tables]) -> Tables:
