@@ -28,8 +28,8 @@ if TYPE_CHECKING:
     from evenhand._commands.search.candidates import SearchResult as SearchResult
     from evenhand._commands.search.exploit import exploit as exploit
     from evenhand._commands.search.tune import tune as tune
-    from reports.run import Run as Run
-    from reports.run import open_run as open_run
+    from reports.run_report.run import Run as Run
+    from reports.run_report.run import open_run as open_run
     from sim.engine.actions import Legal as Legal
     from sim.engine.actions import offer as offer
     from sim.engine.kernel import kernel as kernel
@@ -68,7 +68,7 @@ _NAMES = {
     "evenhand._commands.report": ["report"],
     "evenhand._commands.search.candidates": ["SearchResult"],
     "evenhand._commands.search.tune": ["tune"],
-    "reports.run": ["Run", "open_run"],
+    "reports.run_report.run": ["Run", "open_run"],
     "sim.engine.actions": ["Legal", "offer"],
     "sim.engine.kernel": ["kernel"],
     "sim.engine.options": ["option"],

@@ -45,7 +45,7 @@ def _play(
     json: bool,
 ) -> None:
     from evenhand._commands import playing
-    from reports import summary
+    from reports.run_report import summary
     from sim.errors import command_line
     from sim.runner.coordinator import Machines
 

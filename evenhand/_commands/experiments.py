@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from evenhand._commands.playing import Changes, PathLike, open_study, play_study
-from reports.comparison import FIRST, SECOND, VARIANT
-from reports.run import Run
+from reports.measure.comparison import FIRST, SECOND, VARIANT
+from reports.run_report.run import Run
 from sim.catalog import strategy_names
 from sim.errors import InputError
 from sim.runner.coordinator import Machines

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterator
 from typing import Any
 
-from reports.columns import WIDTH, aligned
+from reports.words.columns import WIDTH, aligned
 from sim.catalog import find_game, find_strategy, game_names, strategy_names
 from sim.engine.options import options_of
 from sim.game import Game

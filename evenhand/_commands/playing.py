@@ -7,9 +7,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from reports.folder import RunFolder
-from reports.intervals import Estimate
-from reports.metrics import metrics
+from reports.measure.folder import RunFolder
+from reports.measure.intervals import Estimate
+from reports.measure.metrics import metrics
 from sim.errors import InputError
 from sim.runner import coordinator
 from sim.runner.coordinator import Machines

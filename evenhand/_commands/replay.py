@@ -7,7 +7,7 @@ from typing import Any
 import polars as pl
 
 from evenhand._commands.playing import PathLike
-from reports.folder import RunFolder
+from reports.measure.folder import RunFolder
 from sim.catalog import code_hash
 from sim.engine.match import Match
 from sim.errors import InputError, RunError

@@ -7,9 +7,9 @@ from typing import Literal
 from reports.audit.folder import Record, is_audit
 from reports.audit.page import write_report
 from reports.audit.results import Results
-from reports.folder import RunFolder
+from reports.measure.folder import RunFolder
 from reports.page import render, save_figures, write
-from reports.sections.whole import page_of
+from reports.run_report.whole import page_of
 
 
 def report(run: str | os.PathLike[str], *, plots: Literal["png", "svg"] | None = None) -> Path:

@@ -1,1 +1,1 @@
-"""The audit: the questions that any game is asked, the ranking of findings, and their report."""
+"""The audit: its folder, the ranking of its findings, and their report."""

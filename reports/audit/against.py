@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from reports.findings import FINE, PROBLEM, Finding
+from reports.questions.findings import FINE, PROBLEM, Finding
 
 NEW, WORSE, ALREADY_THERE, MENDED = "new", "worse", "already there", "mended"
 UNSETTLED = "unsettled"  # it was a problem, and is now shown neither to be one nor to be mended

@@ -3,13 +3,13 @@
 from dataclasses import asdict
 from typing import Any
 
-from reports import context
 from reports.audit.against import MENDED, UNSETTLED
 from reports.audit.results import Item, Results
-from reports.estimates import measure
-from reports.findings import FINE, OWN_TABLE, PROBLEM, UNDECIDED, Verdict
-from reports.metrics import CAPPED
-from reports.questions import listed, skill_name
+from reports.measure import context
+from reports.measure.estimates import measure
+from reports.measure.metrics import CAPPED
+from reports.questions.findings import FINE, OWN_TABLE, PROBLEM, UNDECIDED, Verdict
+from reports.questions.question import listed, skill_name
 from sim.errors import command_line
 
 HOLDS, REVERSED, DOES_NOT_HOLD, UNCLEAR = "holds", "reversed", "does not hold", "unclear"

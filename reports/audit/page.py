@@ -4,13 +4,13 @@ import json
 from dataclasses import replace
 from pathlib import Path
 
-from reports import context
 from reports.audit.data import as_json
 from reports.audit.results import Results, thresholds_of
 from reports.audit.text import as_markdown, changes
 from reports.figures import Grid
+from reports.measure import context
 from reports.page import Page, Section, render, save_figures, write
-from reports.sections.method import method
+from reports.run_report.method import method
 
 MOST_EDITS = 12
 HOW_IT_JUDGES = (

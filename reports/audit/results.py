@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from reports.audit import lead, pace, seats, skill, strategies
+from reports.any_game import lead, pace, seats, skill, strategies
 from reports.audit.against import MENDED, NEW, UNSETTLED, WORSE, Change, change_of
 from reports.audit.folder import Record, Suggestion
-from reports.findings import PROBLEM, Finding, Threshold
-from reports.folder import RunFolder
-from reports.questions import Answer, Evidence, Question, questions_of
+from reports.measure.folder import RunFolder
+from reports.questions.findings import PROBLEM, Finding, Threshold
+from reports.questions.question import Answer, Evidence, Question, questions_of
 
 FOR_ANY_GAME = [it for part in (seats, strategies, skill, pace, lead) for it in part.QUESTIONS]
 ELSEWHERE = 0.3  # the weight of a problem that the designer's own table does not show

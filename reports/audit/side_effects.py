@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from reports.findings import FINE, PROBLEM, Finding
-from reports.folder import RunFolder
-from reports.intervals import family_level
-from reports.metrics import changes, metrics
-from reports.sections.names import SEAT, STRATEGY, subject
+from reports.measure.folder import RunFolder
+from reports.measure.intervals import family_level
+from reports.measure.metrics import changes, metrics
+from reports.measure.names import SEAT, STRATEGY, subject
+from reports.questions.findings import FINE, PROBLEM, Finding
 
 LEAST_SHARE, LEAST_PART_OF_A_MEAN = 0.01, 0.05
 MOST_OF_A_KIND = 3

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from reports.audit.data import counted
-from reports.columns import wrapped
-from reports.markdown import code, escaped
+from reports.words.columns import wrapped
+from reports.words.markdown import code, escaped
 
 MOST_IN_A_TERMINAL = 8
 MOST_ALSO = 3

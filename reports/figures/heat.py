@@ -8,7 +8,7 @@ import numpy as np
 from reports.figures import style
 from reports.figures.exhibits import Figure
 from reports.figures.words import alt_text, value_of
-from reports.intervals import Estimate
+from reports.measure.intervals import Estimate
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -9,7 +9,7 @@ from reports.figures import style
 from reports.figures.charts import ends
 from reports.figures.exhibits import Figure
 from reports.figures.words import alt_text
-from reports.intervals import Estimate
+from reports.measure.intervals import Estimate
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from reports.intervals import Estimate
+from reports.measure.intervals import Estimate
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from reports.intervals import Estimate
-from reports.tournament import Rating
+from reports.measure.intervals import Estimate
+from reports.measure.ratings import Rating
 
 Ranged = Estimate | Rating  # a value with its `low` and `high`
 

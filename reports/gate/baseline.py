@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from reports.gate.evidence import spread_of
-from reports.intervals import Estimate
+from reports.measure.intervals import Estimate
 from sim.errors import InputError
 from sim.sheets import read_text
 from sim.study.cell import Cell, Entry, SheetData

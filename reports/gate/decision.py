@@ -13,8 +13,8 @@ from reports.gate.sizing import (
     count_conditions,
     doublings,
 )
-from reports.intervals import Estimate
-from reports.limits import Limit
+from reports.measure.intervals import Estimate
+from reports.measure.limits import Limit
 
 WITHIN, OUTSIDE, OPEN = "within", "outside", "open"
 TOLERANCE, MIN, MAX = "tolerance", "min", "max"

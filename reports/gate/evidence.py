@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass, replace
 
-from reports.intervals import Estimate
+from reports.measure.intervals import Estimate
 
 MISSED = math.log(1000)  # if N deals match, at most 6.9 / N of all deals differ, at 99.9%
 

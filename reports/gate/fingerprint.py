@@ -11,9 +11,9 @@ from typing import Any
 
 import polars as pl
 
-from reports.folder import RunFolder
-from reports.limits import metric_names
-from reports.metrics import quantities
+from reports.measure.folder import RunFolder
+from reports.measure.limits import metric_names
+from reports.measure.metrics import quantities
 
 FIRST_RUNG = 250  # deals
 DECIMALS = 9

@@ -5,7 +5,7 @@ Users' text goes only into code spans and blocks, where no link, mention or HTML
 
 from reports.gate import text
 from reports.gate.verdict import Outcome
-from reports.markdown import code, fence
+from reports.words.markdown import code, fence
 
 # These keep it under the 65,536 characters of a GitHub comment.
 MOST_ROWS = 60

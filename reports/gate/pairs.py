@@ -8,7 +8,7 @@ from reports.gate import sizing
 from reports.gate.baseline import Baseline, Recorded
 from reports.gate.settings import brought_up_to_date, changed_settings, playable
 from reports.gate.watch import Watch
-from reports.limits import Limit
+from reports.measure.limits import Limit
 from sim.errors import InputError
 from sim.study import Cell, Plan
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from statistics import NormalDist
 
 from reports.gate.evidence import rarity_of, slack_of, spread_of
-from reports.intervals import Estimate, family_level
-from reports.limits import Limit
+from reports.measure.intervals import Estimate, family_level
+from reports.measure.limits import Limit
 
 RISK = 0.008  # of each wrong verdict. The promise is 1%, and the fingerprint takes 0.1%.
 MISS = 0.05  # of not passing an unchanged game, or of missing twice the tolerance

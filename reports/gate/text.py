@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from reports import context
-from reports.columns import aligned, wrapped
 from reports.gate.advice import LARGER_BASELINE, MORE_GAMES
 from reports.gate.decision import MAX, OPEN, OUTSIDE, TOLERANCE, Condition
 from reports.gate.verdict import DRIFT, PASS, UNDECIDED, CellFacts, Outcome, Row
-from reports.intervals import Estimate
+from reports.measure import context
+from reports.measure.intervals import Estimate
+from reports.words.columns import aligned, wrapped
 from sim.study import Cell
 
 MOST_ROWS = 30

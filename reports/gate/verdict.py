@@ -7,7 +7,7 @@ from typing import Any
 from reports.gate.advice import LARGER_BASELINE, MORE_GAMES, NOTHING
 from reports.gate.decision import OPEN, OUTSIDE, TOLERANCE, WITHIN, Condition
 from reports.gate.evidence import Evidence
-from reports.metrics import as_row
+from reports.measure.metrics import as_row
 from sim.study import Cell
 
 PASS, DRIFT, UNDECIDED = "pass", "drift", "undecided"

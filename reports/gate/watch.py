@@ -3,8 +3,15 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from reports.limits import Limit, match_limits, matches, metric_names, number_problem, read_limits
-from reports.metrics import quantities
+from reports.measure.limits import (
+    Limit,
+    match_limits,
+    matches,
+    metric_names,
+    number_problem,
+    read_limits,
+)
+from reports.measure.metrics import quantities
 from sim.errors import InputError, suggest
 from sim.store.facts import facts_of
 from sim.study import Plan, Study

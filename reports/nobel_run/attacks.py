@@ -4,11 +4,11 @@ from typing import Any
 
 import polars as pl
 
-from reports.estimates import FINISHED, Quantity
 from reports.figures import points
-from reports.intervals import Estimate, family_level
+from reports.measure.estimates import FINISHED, Quantity
+from reports.measure.intervals import Estimate, family_level
 from reports.nobel_run.common import IS_STUDIED, STUDIED, STUDIED_WINS
-from reports.questions import (
+from reports.questions.question import (
     Answer,
     Evidence,
     Finding,

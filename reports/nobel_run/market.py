@@ -2,11 +2,11 @@
 
 import polars as pl
 
-from reports.estimates import Quantity
 from reports.figures import Grid, points
-from reports.findings import PROBLEM
+from reports.measure.estimates import Quantity
 from reports.nobel_run.common import price, repricings, stock
-from reports.questions import (
+from reports.questions.findings import PROBLEM
+from reports.questions.question import (
     Answer,
     Evidence,
     Finding,

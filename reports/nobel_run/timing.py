@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from reports.figures import curves
-from reports.intervals import family_level
+from reports.measure.intervals import family_level
 from reports.nobel_run.common import STUDIED_WINS, case
-from reports.questions import Answer, Evidence, Question, Subject, skill_name
+from reports.questions.question import Answer, Evidence, Question, Subject, skill_name
 
 ANY_ROUND = "any round"
 

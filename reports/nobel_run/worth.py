@@ -4,10 +4,9 @@ from typing import Any
 
 import polars as pl
 
-from reports.estimates import FINISHED, Quantity, Term, combine
 from reports.figures import Figure, Grid, scatter
-from reports.findings import PROBLEM
-from reports.intervals import Estimate
+from reports.measure.estimates import FINISHED, Quantity, Term, combine
+from reports.measure.intervals import Estimate
 from reports.nobel_run.common import (
     IS_STUDIED,
     STUDIED,
@@ -18,7 +17,8 @@ from reports.nobel_run.common import (
     repricings,
     stock,
 )
-from reports.questions import (
+from reports.questions.findings import PROBLEM
+from reports.questions.question import (
     Answer,
     Evidence,
     Finding,

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from reports.figures import Exhibit, Figure
-from reports.intervals import Estimate
+from reports.measure.intervals import Estimate
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from reports.figures import Figure, save, to_svg
-from reports.intervals import Estimate
+from reports.measure.intervals import Estimate
 from reports.page.parts import Page
 from sim.errors import InputError, RunError
 

@@ -1,8 +1,8 @@
 """When the agents should accuse."""
 
 from reports.figures import points
-from reports.intervals import family_level
-from reports.questions import Answer, Evidence
+from reports.measure.intervals import family_level
+from reports.questions.question import Answer, Evidence
 from reports.spyfall.measures import (
     AGENTS_WIN,
     RIGHT_GUESSES,

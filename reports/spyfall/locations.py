@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from reports.estimates import Quantity, Term, combine, measure
 from reports.figures import Figure, Grid, points
-from reports.intervals import Estimate, family_level
-from reports.questions import Answer, Evidence, Finding, Threshold, Verdict
+from reports.measure.estimates import Quantity, Term, combine, measure
+from reports.measure.intervals import Estimate, family_level
+from reports.questions.question import Answer, Evidence, Finding, Threshold, Verdict
 from reports.spyfall.measures import ENDING, Found, cell_of_each, count_of, level, ranked
 from reports.spyfall.words import about, at, named, where_clear
 

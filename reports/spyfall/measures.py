@@ -6,10 +6,10 @@ from typing import Any, TypeVar
 
 import polars as pl
 
-from reports.estimates import Quantity
 from reports.figures.words import value_of
-from reports.intervals import Estimate, family_level
-from reports.questions import Evidence
+from reports.measure.estimates import Quantity
+from reports.measure.intervals import Estimate, family_level
+from reports.questions.question import Evidence
 
 ENDING = pl.col("ending")
 SPY_WINS = Quantity("rounds", pl.col("spy_won"))

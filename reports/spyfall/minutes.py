@@ -2,9 +2,9 @@
 
 import polars as pl
 
-from reports.estimates import Quantity
 from reports.figures import curves
-from reports.questions import Answer, Evidence, listed
+from reports.measure.estimates import Quantity
+from reports.questions.question import Answer, Evidence, listed
 from reports.spyfall.measures import (
     ENDING,
     RIGHT_GUESSES,

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from reports.estimates import Quantity
 from reports.figures import bars, curves
-from reports.intervals import Estimate, family_level
-from reports.questions import Answer, Evidence, Finding, Threshold, listed
+from reports.measure.estimates import Quantity
+from reports.measure.intervals import Estimate, family_level
+from reports.questions.question import Answer, Evidence, Finding, Threshold, listed
 from reports.spyfall.measures import (
     ENDING,
     SPY_WINS,

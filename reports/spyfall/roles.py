@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import polars as pl
 
-from reports.estimates import Estimates, Quantity, measure
 from reports.figures import Grid, points
-from reports.findings import FINE
-from reports.intervals import Estimate
-from reports.questions import Answer, Evidence, Finding, Remedy, Threshold, Verdict
+from reports.measure.estimates import Estimates, Quantity, measure
+from reports.measure.intervals import Estimate
+from reports.questions.findings import FINE
+from reports.questions.question import Answer, Evidence, Finding, Remedy, Threshold, Verdict
 from reports.spyfall.measures import cell_of_each, level, sign, signed, spy_lead
 from reports.spyfall.words import LEAD, about, at, by_table, named, table_name
 from sim.spyfall.options import MOST_POINTS

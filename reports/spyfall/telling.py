@@ -1,8 +1,8 @@
 """How telling the agents' remarks should be."""
 
 from reports.figures import curves
-from reports.intervals import family_level
-from reports.questions import Answer, Evidence, listed
+from reports.measure.intervals import family_level
+from reports.questions.question import Answer, Evidence, listed
 from reports.spyfall.measures import (
     AGENTS_WIN,
     RIGHT_GUESSES,

@@ -3,7 +3,7 @@
 import polars as pl
 
 from reports.figures import Figure, points
-from reports.questions import Answer, Evidence, Finding, Remedy, Threshold, listed
+from reports.questions.question import Answer, Evidence, Finding, Remedy, Threshold, listed
 from reports.spyfall.measures import (
     AGENTS_WIN,
     Cells,

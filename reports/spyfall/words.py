@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from reports.figures import Grid
-from reports.intervals import Estimate
-from reports.questions import Evidence, listed
+from reports.measure.intervals import Estimate
+from reports.questions.question import Evidence, listed
 from reports.spyfall.measures import Found, count_of, sign
 
 LEAD = "The spy's lead is how much more the spy scores in a round than an average agent."

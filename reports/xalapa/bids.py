@@ -5,11 +5,11 @@ from typing import Any
 
 import polars as pl
 
-from reports.estimates import Quantity, Term, difference
 from reports.figures import Grid, curves, points
-from reports.intervals import Estimate, family_level
-from reports.metrics import STRATEGY_WINS
-from reports.questions import (
+from reports.measure.estimates import Quantity, Term, difference
+from reports.measure.intervals import Estimate, family_level
+from reports.measure.metrics import STRATEGY_WINS
+from reports.questions.question import (
     Answer,
     Evidence,
     Finding,

@@ -4,12 +4,20 @@ from statistics import median
 
 import polars as pl
 
-from reports.estimates import FINISHED, Quantity, measure
 from reports.figures import Figure, Grid, points
-from reports.findings import PROBLEM
-from reports.intervals import Estimate, family_level
-from reports.questions import Answer, Evidence, Finding, Question, Remedy, Threshold, Verdict
-from reports.sections.names import percent
+from reports.measure.estimates import FINISHED, Quantity, measure
+from reports.measure.intervals import Estimate, family_level
+from reports.measure.names import percent
+from reports.questions.findings import PROBLEM
+from reports.questions.question import (
+    Answer,
+    Evidence,
+    Finding,
+    Question,
+    Remedy,
+    Threshold,
+    Verdict,
+)
 from reports.xalapa.common import POINTS, assigns_boards, at_skills, footing, sweeps_only
 from reports.xalapa.pictures import board_figure
 from sim.engine.bits import bit, count_bits

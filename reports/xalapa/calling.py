@@ -4,10 +4,11 @@ from typing import Any
 
 import polars as pl
 
-from reports.estimates import FINISHED, Quantity
 from reports.figures import curves
-from reports.intervals import Estimate, family_level
-from reports.questions import (
+from reports.measure.estimates import FINISHED, Quantity
+from reports.measure.intervals import Estimate, family_level
+from reports.measure.names import percent
+from reports.questions.question import (
     Answer,
     Evidence,
     Finding,
@@ -18,7 +19,6 @@ from reports.questions import (
     Verdict,
     listed,
 )
-from reports.sections.names import percent
 from reports.xalapa.common import at_skills, footing, sweeps_only, thinking_of
 from sim.xalapa.rules import LONGEST_SECONDS, SEATS
 

@@ -4,11 +4,11 @@ from typing import Any
 
 import polars as pl
 
-from reports.estimates import Quantity
 from reports.figures.words import value_of
-from reports.intervals import Estimate
-from reports.questions import SKILL, Evidence, listed, skill_name
-from reports.sums import Sums
+from reports.measure.estimates import Quantity
+from reports.measure.intervals import Estimate
+from reports.measure.sums import Sums
+from reports.questions.question import SKILL, Evidence, listed, skill_name
 from sim.engine.options import options_of
 from sim.study.cell import Cell
 from sim.xalapa.rules import Rules

@@ -1,11 +1,19 @@
 """How often is a day impossible to meet in full, or trivial, and which cards cause that?"""
 
-from reports.estimates import Quantity
 from reports.figures import Figure, Grid, points
-from reports.findings import Example
-from reports.intervals import Estimate
-from reports.questions import Answer, Evidence, Finding, Question, Remedy, Threshold, Verdict
-from reports.sections.names import bare
+from reports.measure.estimates import Quantity
+from reports.measure.intervals import Estimate
+from reports.measure.names import bare
+from reports.questions.findings import Example
+from reports.questions.question import (
+    Answer,
+    Evidence,
+    Finding,
+    Question,
+    Remedy,
+    Threshold,
+    Verdict,
+)
 from reports.xalapa.causes import IS_IMPOSSIBLE, Causes, is_trivial, worst_card
 from reports.xalapa.common import AS_IT_STANDS, footing, highest, level_of, sweeps_only
 from sim.study.cell import Cell

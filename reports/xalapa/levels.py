@@ -4,10 +4,10 @@ from itertools import pairwise
 
 import polars as pl
 
-from reports.estimates import Term, combine
 from reports.figures import Grid, curves
-from reports.intervals import Estimate, family_level
-from reports.questions import (
+from reports.measure.estimates import Term, combine
+from reports.measure.intervals import Estimate, family_level
+from reports.questions.question import (
     Answer,
     Evidence,
     Finding,

@@ -3,10 +3,18 @@
 import polars as pl
 
 from reports.figures import Figure, Grid, bars, curves
-from reports.findings import FINE, PROBLEM, UNDECIDED, Example
-from reports.intervals import Estimate
-from reports.questions import Answer, Evidence, Finding, Question, Remedy, Threshold, Verdict
-from reports.sections.names import bare
+from reports.measure.intervals import Estimate
+from reports.measure.names import bare
+from reports.questions.findings import FINE, PROBLEM, UNDECIDED, Example
+from reports.questions.question import (
+    Answer,
+    Evidence,
+    Finding,
+    Question,
+    Remedy,
+    Threshold,
+    Verdict,
+)
 from reports.xalapa.common import days_of, footing, highest, level_of, share, sweeps_only
 from sim.study.cell import Cell
 from sim.xalapa.puzzle import HIGHEST_PENALTY

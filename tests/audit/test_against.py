@@ -3,8 +3,8 @@
 import pytest
 
 from reports.audit.against import change_of, snapshot
-from reports.findings import Finding, Threshold, judge
-from reports.intervals import Estimate
+from reports.measure.intervals import Estimate
+from reports.questions.findings import Finding, Threshold, judge
 
 SEAT = Threshold("seat", 0.02, "")
 

@@ -9,7 +9,7 @@ from evenhand._commands.audit.design import QUICK_GAMES, Design
 from evenhand._commands.playing import open_study, play
 from reports.audit.data import as_json
 from reports.audit.results import all_questions
-from reports.questions import Evidence
+from reports.questions.question import Evidence
 from sim.runner.coordinator import Machines
 from tests.audit.faults import FAULTS
 

@@ -11,8 +11,8 @@ import numpy as np
 from reports.gate import sizing
 from reports.gate.decision import OPEN, OUTSIDE, Case, Look, decide
 from reports.gate.fingerprint import FIRST_RUNG
-from reports.limits import Limit
-from reports.sums import Sums
+from reports.measure.limits import Limit
+from reports.measure.sums import Sums
 
 TOLERANCE = 0.01
 REDRAWN = 0.5  # the share of deals that a changed setting sends another way altogether

@@ -7,9 +7,9 @@ import pytest
 from scipy import stats
 
 from evenhand._commands.playing import PILOT_DEALS, deals_needed
-from reports.intervals import Estimate, family_level
-from reports.sums import Sums
-from reports.tournament import ELO_SCALE, rate
+from reports.measure.intervals import Estimate, family_level
+from reports.measure.ratings import ELO_SCALE, rate
+from reports.measure.sums import Sums
 
 REPEATS = 1000
 LEAST_COVERAGE = 0.93  # 95%, less three standard errors of this many repeats

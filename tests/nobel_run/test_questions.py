@@ -9,7 +9,7 @@ import evenhand
 from evenhand._commands.audit.design import Design
 from evenhand._commands.playing import open_study, play
 from reports.nobel_run import attacks, worth
-from reports.questions import Evidence
+from reports.questions.question import Evidence
 from sim.runner.coordinator import Machines
 from tests.audit.examining import every, examined, problems
 

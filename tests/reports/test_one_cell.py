@@ -48,7 +48,7 @@ def test_reading_in_windows_changes_nothing(monkeypatch):
     for games in (100, 200, 300):
         run = evenhand.run("pig", games=games, out="run")
     whole = Report(run).html
-    monkeypatch.setattr("reports.folder.GAMES_IN_A_WINDOW", 1)
+    monkeypatch.setattr("reports.measure.folder.GAMES_IN_A_WINDOW", 1)
     assert len(parts(run)) >= 3
     assert Report(run).html == whole
 

@@ -6,9 +6,9 @@ import polars as pl
 import pytest
 
 import evenhand
-from reports.findings import FINE, PROBLEM
-from reports.folder import RunFolder
-from reports.questions import answers_for
+from reports.measure.folder import RunFolder
+from reports.questions.findings import FINE, PROBLEM
+from reports.questions.question import answers_for
 from reports.spyfall import QUESTIONS
 
 STUDIES = [question.key for question in QUESTIONS if question.key != "model"]

@@ -8,9 +8,9 @@ import pytest
 
 import evenhand
 from evenhand._commands.playing import play
-from reports.findings import FINE, PROBLEM
-from reports.folder import RunFolder
-from reports.questions import SKILL, Evidence, Subject, answers_for
+from reports.measure.folder import RunFolder
+from reports.questions.findings import FINE, PROBLEM
+from reports.questions.question import SKILL, Evidence, Subject, answers_for
 from reports.xalapa import QUESTIONS, bids, boards, calling
 from sim.runner.coordinator import Machines
 from sim.study import load_study, plan_of

@@ -10,14 +10,14 @@ from evenhand._commands.audit import request
 from evenhand._commands.audit.design import Design
 from evenhand._commands.audit.trials import Trials
 from evenhand._commands.playing import Changes, PathLike, fresh_seed, open_study, play
-from reports import context
 from reports.audit.against import snapshot
 from reports.audit.folder import Record
 from reports.audit.page import write_report
 from reports.audit.results import Results
-from reports.findings import PROBLEM
-from reports.folder import RunFolder
-from reports.questions import Question
+from reports.measure import context
+from reports.measure.folder import RunFolder
+from reports.questions.findings import PROBLEM
+from reports.questions.question import Question
 from sim.errors import InputError, RunError
 from sim.runner.coordinator import Interrupted, Machines, compile_plan
 from sim.runner.forecast import Forecast, forecast

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from reports.findings import OWN_TABLE
-from reports.folder import RunFolder
-from reports.questions import SKILL, Question, Subject
+from reports.measure.folder import RunFolder
+from reports.questions.findings import OWN_TABLE
+from reports.questions.question import SKILL, Question, Subject
 from sim.catalog import strategy_names
 from sim.errors import InputError
 from sim.study import Cell, Plan, Study, load_study, plan_of

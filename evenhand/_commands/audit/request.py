@@ -8,7 +8,7 @@ from evenhand._commands.audit.design import QUICK_GAMES
 from evenhand._commands.playing import Changes
 from reports.audit.folder import MANIFEST, Record, is_audit
 from reports.audit.results import all_questions, thresholds_of
-from reports.questions import Question
+from reports.questions.question import Question
 from sim.errors import InputError, suggest
 from sim.store.writer import LOCK
 from sim.study import Cell, Study, StudyLike, plan_of

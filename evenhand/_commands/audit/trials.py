@@ -8,9 +8,9 @@ from evenhand._commands.playing import fresh_seed
 from reports.audit.folder import Suggestion
 from reports.audit.results import Item, Results, evidence_of
 from reports.audit.side_effects import moved_metrics, other_problems
-from reports.findings import FINE, PROBLEM, Finding, Remedy
-from reports.folder import RunFolder
-from reports.remedies import remedies_for
+from reports.measure.folder import RunFolder
+from reports.questions.findings import FINE, PROBLEM, Finding, Remedy
+from reports.questions.remedies import remedies_for
 from sim.errors import InputError, command_line
 from sim.runner.failure import GameError
 from sim.runner.progress import tell

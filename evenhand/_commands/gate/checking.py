@@ -5,7 +5,6 @@ from pathlib import Path
 
 from evenhand._commands.gate.games import GrowingRun, plan_for, played_afresh
 from evenhand._commands.playing import DEFAULT_MAX_GAMES, Changes, PathLike, fresh_seed
-from reports.comparison import VARIANT
 from reports.gate import sizing
 from reports.gate.advice import LARGER_BASELINE, remedy_for
 from reports.gate.baseline import Baseline
@@ -15,7 +14,8 @@ from reports.gate.fingerprint import fingerprints
 from reports.gate.pairs import Pair, pair_cells
 from reports.gate.verdict import CODE, SETTINGS, CellFacts, Outcome, Row
 from reports.gate.watch import watch_of
-from reports.metrics import changes, metrics
+from reports.measure.comparison import VARIANT
+from reports.measure.metrics import changes, metrics
 from sim.errors import InputError, command_line
 from sim.runner.coordinator import Machines
 from sim.runner.forecast import Forecast, forecast

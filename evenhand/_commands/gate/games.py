@@ -12,9 +12,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from evenhand._commands.playing import PathLike, play
-from reports.folder import RunFolder
 from reports.gate.fingerprint import fingerprints
-from reports.limits import metric_names
+from reports.measure.folder import RunFolder
+from reports.measure.limits import metric_names
 from sim.runner.coordinator import Machines
 from sim.store.writer import default_folder
 from sim.study import Cell, Plan

@@ -8,8 +8,6 @@ from typing import Any
 from evenhand._commands.gate.files import refuse_to_replace, refuse_unwritable, write
 from evenhand._commands.gate.games import GrowingRun, plan_for, played_afresh
 from evenhand._commands.playing import DEFAULT_MAX_GAMES
-from reports.columns import aligned
-from reports.folder import RunFolder
 from reports.gate import sizing, text
 from reports.gate.baseline import Baseline, Recorded
 from reports.gate.decision import MAX, MIN, WITHIN, Condition
@@ -17,7 +15,9 @@ from reports.gate.evidence import as_played
 from reports.gate.fingerprint import FIRST_RUNG, fingerprints
 from reports.gate.verdict import Row
 from reports.gate.watch import Watch, watch_of
-from reports.metrics import as_row, metrics
+from reports.measure.folder import RunFolder
+from reports.measure.metrics import as_row, metrics
+from reports.words.columns import aligned
 from sim.errors import InputError
 from sim.runner.coordinator import Machines
 from sim.runner.forecast import Forecast, forecast

@@ -15,11 +15,12 @@ from typing import Any
 
 from evenhand._commands.playing import PathLike, play
 from evenhand._commands.search.parameters import are_numbers
-from reports import context, summary
-from reports.columns import wrapped
-from reports.comparison import FIRST, SECOND, VARIANT
-from reports.folder import RunFolder
-from reports.run import Run
+from reports.measure import context
+from reports.measure.comparison import FIRST, SECOND, VARIANT
+from reports.measure.folder import RunFolder
+from reports.run_report import summary
+from reports.run_report.run import Run
+from reports.words.columns import wrapped
 from sim.engine.streams import derive
 from sim.errors import InputError, suggest
 from sim.runner.coordinator import Machines

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from reports.intervals import Estimate
-from reports.limits import Limit, match_limits, metric_names
-from reports.metrics import quantities
+from reports.measure.intervals import Estimate
+from reports.measure.limits import Limit, match_limits, metric_names
+from reports.measure.metrics import quantities
 from sim.errors import InputError
 from sim.study import Cell
 

@@ -21,13 +21,13 @@ from evenhand._commands.search.candidates import (
 )
 from evenhand._commands.search.parameters import are_numbers, suggest_from
 from evenhand._commands.search.targets import Standing, Target, targets_of
-from reports import context
-from reports.columns import aligned, wrapped
-from reports.folder import RunFolder
-from reports.intervals import family_level
-from reports.limits import read_limits
-from reports.metrics import as_row, metrics
-from reports.run import Run
+from reports.measure import context
+from reports.measure.folder import RunFolder
+from reports.measure.intervals import family_level
+from reports.measure.limits import read_limits
+from reports.measure.metrics import as_row, metrics
+from reports.run_report.run import Run
+from reports.words.columns import aligned, wrapped
 from sim.errors import InputError, command_line
 from sim.runner.coordinator import Machines
 from sim.store.facts import facts_of

@@ -1,0 +1,1 @@
+"""The questions that any game is asked."""

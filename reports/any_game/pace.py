@@ -1,0 +1,112 @@
+"""How long do games take, and do they end well?"""
+
+from collections import Counter
+
+import polars as pl
+
+from reports.figures import histogram, points
+from reports.measure.estimates import Quantity
+from reports.measure.metrics import CAPPED, LENGTH, TIES
+from reports.measure.spread import counts_of, quantile
+from reports.questions.question import Answer, Evidence, Finding, Question, Threshold, skill_name
+
+LONG = Threshold(
+    "long_games", 0.05, "the share of games that may take over twice the usual time", "above", False
+)
+STALLS = Threshold("stalls", 0.01, "the share of games that may never end", "above", False)
+SHARED = Threshold("ties", 0.1, "the share of games that may end in a shared win", "above", False)
+ROUNDS = pl.col("rounds")
+TAIL = 0.95
+
+
+def length(evidence: Evidence) -> Answer:
+    unit, main = f"{evidence.run.facts['round_name']}s", evidence.main
+    counts = {
+        it: counts_of(evidence.run, evidence.cell(it), "games", "rounds") for it in evidence.skills
+    }
+    usual = {skill: quantile(it, 0.5) for skill, it in counts.items()}
+    found = {
+        ("", skill): evidence.measure(evidence.cell(skill), Quantity("games", 2 * it < ROUNDS))[
+            None
+        ]
+        for skill, it in usual.items()
+    }
+    (verdict,) = evidence.judge(found, LONG).values()
+    twice = 2 * usual[verdict.skill]
+    finding = Finding(
+        "long_games",
+        verdict,
+        fault="Too many games drag on",
+        fact=f"{verdict.estimate} of games take more than {twice} {unit}, twice the usual length.",
+        example=evidence.example(evidence.cell(verdict.skill), "games", twice < ROUNDS),
+        group="slow",
+    )
+    capped = evidence.measure(evidence.cell(), CAPPED)[None]
+    if (capped.value or 0) > 1 - TAIL:
+        said = f"{capped} of games were stopped at the limit, so their true length is not known."
+        return Answer([said], [finding])
+    if len({rounds for it in counts.values() for rounds in it}) == 1:
+        return Answer([f"Every game took the same number of {unit}: {usual[main]}."], [finding])
+    tail = quantile(counts[main], TAIL)
+    headline = f"Half of the games were over in {usual[main]} {unit}, and {TAIL:.0%} in {tail}"
+    shown = Counter[int]()  # or a few endless games would squeeze the rest into a corner
+    for rounds, games in counts[main].items():
+        shown[min(rounds, 2 * tail)] += games
+    figures = [
+        histogram(
+            headline,
+            shown,
+            x_axis=unit.capitalize(),
+            marks={"half": usual[main], f"{TAIL:.0%}": tail},
+            note=f"Longer games count as {2 * tail}." * (max(counts[main]) > 2 * tail),
+        )
+    ]
+    means = {skill_name(skill): it for (_, skill), it in evidence.each_skill(LENGTH).items()}
+    if len(means) > 1:
+        slowest = max(means, key=lambda name: means[name].value or 0)
+        figures.append(points(f"Games were longest with {slowest}", means, axis=f"Mean {unit}"))
+    dragging = f"{found['', main]} of games take more than twice the usual time."
+    return Answer([f"{headline}.", dragging], [finding], figures)
+
+
+def endings(evidence: Evidence) -> Answer:
+    capped, tied = evidence.each_skill(CAPPED), evidence.each_skill(TIES)
+    (stalls,), (ties,) = (
+        evidence.judge(capped, STALLS).values(),
+        evidence.judge(tied, SHARED).values(),
+    )
+    findings = [
+        Finding(
+            "stalls",
+            stalls,
+            fault="Some games never end",
+            fact=f"{stalls.estimate} of games stall, and are stopped with no winner.",
+            example=evidence.example(evidence.cell(stalls.skill), "games", CAPPED.value),
+            group="slow",
+        ),
+        Finding(
+            "ties",
+            ties,
+            fault="Too many games end in a tie",
+            fact=f"{ties.estimate} of finished games end in a shared win.",
+            example=evidence.example(evidence.cell(ties.skill), "games", TIES.value),
+        ),
+    ]
+    main = None, evidence.main
+    headline = f"{tied[main]} of games end in a tie, and {capped[main]} never end"
+    series = {
+        name: {skill_name(skill): it for (_, skill), it in found.items()}
+        for name, found in (("tied", tied), ("never ended", capped))
+    }
+    is_tied_more = (tied[main].value or 0) >= (capped[main].value or 0)
+    commoner = "ties are commoner than stalls" if is_tied_more else "stalls are commoner than ties"
+    title = f"With {skill_name(evidence.main)}, {commoner}"
+    if not any(it.value for it in (*tied.values(), *capped.values())):
+        return Answer(["Every game ended, and none in a tie."], findings)
+    return Answer([f"{headline}."], findings, [points(title, series, axis="Share of games")])
+
+
+QUESTIONS = [
+    Question("length", "How long does a game take?", length, None, [LONG]),
+    Question("endings", "Do games tie, or stall?", endings, None, [SHARED, STALLS]),
+]

@@ -1,0 +1,90 @@
+"""Is some way of playing dominant, or useless?"""
+
+import polars as pl
+
+from reports.figures import points
+from reports.measure.metrics import STRATEGY_WINS
+from reports.measure.names import percent
+from reports.questions.findings import OWN_TABLE, PROBLEM
+from reports.questions.question import (
+    Answer,
+    Evidence,
+    Finding,
+    Question,
+    Threshold,
+    Verdict,
+    listed,
+    skill_name,
+)
+
+STRATEGY = Threshold(
+    "strategy", 0.5, "how far a strategy's wins may be from a fair share, as a part of that share"
+)
+
+
+def answer(evidence: Evidence) -> Answer | None:
+    cells = {skill: evidence.run.cells[evidence.cell(skill)] for skill in evidence.skills}
+    fair = 1 / cells[evidence.main].players
+    if fair == 1:
+        return None
+    wins = {
+        skill: evidence.measure(evidence.cell(skill), STRATEGY_WINS)
+        for skill, cell in cells.items()
+        if len(cell.labels) > 1
+    }
+    if not any(wins.values()):
+        mend = "List several under `strategies` to compare them."
+        return Answer([f"This was not checked, for every player has the same strategy. {mend}"])
+    # A bot that makes up a whole table of skill is meant to be stronger or weaker than the rest.
+    yardsticks = {
+        label: skill
+        for skill, cell in cells.items()
+        for label, entry in cells[evidence.main].entries.items()
+        if skill != OWN_TABLE and list(cell.entries.values()) == [entry]
+    }
+    found = {
+        (label, skill): estimate
+        for skill, shares in wins.items()
+        for label, estimate in shares.items()
+        if label not in yardsticks
+    }
+    verdicts = evidence.judge(found, STRATEGY, fair, scale=fair)
+    findings = [_finding(evidence, *it) for it in verdicts.items()]
+    faults = [it.fault for it in findings if it.verdict.status == PROBLEM]
+    sentences = [
+        f"{'. '.join(faults) or 'No strategy is shown to be dominant or useless'}.",
+        "Each strategy is a bot, so this may also say that a bot plays its plan well or badly.",
+    ]
+    if yardsticks:
+        named = listed([f"{label} stands for {it} play" for label, it in yardsticks.items()])
+        sentences.append(f"Not judged here: {named}, so its share is a matter of skill.")
+    figures = [
+        points(
+            f"With {skill_name(skill)}, {ranked[0]} won most and {ranked[-1]} least",
+            {label: shares[label] for label in ranked},
+            axis="Games won, for each seat held",
+            fair=fair,
+        )
+        for skill, shares in wins.items()
+        if (ranked := sorted(shares, key=lambda label: -(shares[label].value or 0)))
+    ]
+    return Answer(sentences, findings, figures)
+
+
+def _finding(evidence: Evidence, label: str, verdict: Verdict) -> Finding:
+    has_won = (pl.col("win") == 1) == verdict.is_high
+    return Finding(
+        f"strategy.{label}",
+        verdict,
+        fault=f'The strategy "{label}" {"dominates" if verdict.is_high else "seldom wins"}',
+        fact=f'"{label}" wins {verdict.estimate} of its games, '
+        f"where {percent(verdict.fair)} is fair.",
+        example=evidence.example(
+            evidence.cell(verdict.skill), "seats", (pl.col("strategy") == label) & has_won
+        ),
+    )
+
+
+QUESTIONS = [
+    Question("strategies", "Is any strategy dominant, or useless?", answer, None, [STRATEGY])
+]

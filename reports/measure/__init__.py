@@ -1,0 +1,1 @@
+"""From a run folder to numbers: estimates, their intervals, and what is fair."""

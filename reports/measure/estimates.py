@@ -1,0 +1,165 @@
+"""Measuring any quantity of a run, or any paired difference, with the deal as the unit."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from reports.measure.folder import RunFolder
+from reports.measure.intervals import Estimate
+from reports.measure.sums import Sums
+
+FINISHED = pl.col("outcome") == "finished"
+
+
+@dataclass(frozen=True, eq=False)
+class Quantity:
+    """The mean of `value` over the rows of a table that `where` picks.
+
+    `where` may also be a number, to weigh rows. With `by`, a column or an expression, there is an
+    estimate for each of its values. `joined` names a table whose columns are added to each row,
+    by game, and by seat too if both have one. Windows such as `.over("game")` are allowed.
+    """
+
+    table: str
+    value: pl.Expr
+    where: pl.Expr = field(default_factory=lambda: pl.lit(True))
+    by: str | pl.Expr | None = None
+    is_share: bool = True
+    floor: float | None = None
+    joined: str | None = None
+
+    @property
+    def group(self) -> pl.Expr:
+        if self.by is None:
+            return pl.lit(0)
+        return pl.col(self.by) if isinstance(self.by, str) else self.by
+
+    @property
+    def columns(self) -> set[str]:
+        return {
+            name for it in (self.value, self.where, self.group) for name in it.meta.root_names()
+        }
+
+
+@dataclass(frozen=True)
+class Term:
+    """A quantity in one cell of one run."""
+
+    run: RunFolder
+    cell: int
+    quantity: Quantity
+
+
+Estimates = dict[Any, Estimate]  # by the value of `by`; the one key is None without it
+
+
+def measure(run: RunFolder, cell: int, quantity: Quantity, deals: int | None = None) -> Estimates:
+    """From the first `deals` deals, or from all that the cell has."""
+    return combine([[Term(run, cell, quantity)]], (1,), deals)[0]
+
+
+def difference(first: Term, second: Term, deals: int | None = None) -> Estimates:
+    """The second less the first, on the deals that both have. They must share a seed to pair."""
+    return combine([[first, second]], (-1, 1), deals)[0]
+
+
+def combine(
+    sums_of: Sequence[Sequence[Term]], weights: Sequence[float], deals: int | None = None
+) -> list[Estimates]:
+    """Several weighted sums of terms, all on the same deals, reading each table once."""
+    terms = [term for row in sums_of for term in row]
+    tables = {(it.run, it.cell, name) for it in terms for name in _tables(it.quantity)}
+    available = min(run.deals(cell, table) for run, cell, table in tables)
+    deals = available if deals is None else min(deals, available)
+    totals: list[dict[Any, Sums]] = [{} for _ in sums_of]
+    for window in terms[0].run.windows(terms[0].cell, deals):
+        frames = _Frames(terms, window)
+        for row, total in zip(sums_of, totals, strict=True):
+            by_term = [_by_deal(frames.of(term), term.quantity, window) for term in row]
+            absent = np.zeros((2, len(window)))
+            for group in {group for groups in by_term for group in groups}:
+                sums = Sums.of(np.vstack([groups.get(group, absent) for groups in by_term]))
+                total[group] = total[group] + sums if group in total else sums
+    return [_estimates(*pair, weights, deals) for pair in zip(sums_of, totals, strict=True)]
+
+
+def rows_of(term: Term, deals: range) -> pl.DataFrame:
+    """The rows from which a term is measured, with the columns that it uses."""
+    return _Frames([term], deals).of(term)
+
+
+def _estimates(
+    row: Sequence[Term], total: dict[Any, Sums], weights: Sequence[float], deals: int
+) -> Estimates:
+    quantity = row[0].quantity
+    games = sum(
+        run.cells[cell].schedule.games_in(deals) for run, cell in {(t.run, t.cell) for t in row}
+    )
+    if quantity.by is None and not total:
+        total = {None: Sums.of(np.zeros((2 * len(row), 0)))}
+    return {
+        group: total[group].estimate(
+            weights, games=games, deals=deals, is_share=quantity.is_share, floor=quantity.floor
+        )
+        for group in sorted(total, key=lambda group: (group is None, group))
+    }
+
+
+def _tables(quantity: Quantity) -> list[str]:
+    return [quantity.table, quantity.joined] if quantity.joined else [quantity.table]
+
+
+class _Frames:
+    """One window's rows of each table that the terms need, with only the columns that they use."""
+
+    def __init__(self, terms: Sequence[Term], window: range) -> None:
+        wanted: dict[tuple[RunFolder, int, str], set[str]] = {}
+        for term in terms:
+            keys = {"game", "seat"} if term.quantity.joined else set()
+            for table in _tables(term.quantity):
+                columns = (term.quantity.columns | keys) & term.run.describe(table)[
+                    "columns"
+                ].keys()
+                wanted.setdefault((term.run, term.cell, table), {"deal"}).update(columns)
+        self._frames = {
+            (run, cell, table): run.rows(table, cell, window, sorted(columns))
+            for (run, cell, table), columns in wanted.items()
+        }
+
+    def of(self, term: Term) -> pl.DataFrame:
+        frame, *joined = (self._frames[term.run, term.cell, it] for it in _tables(term.quantity))
+        for other in joined:
+            keys = [
+                key for key in ("game", "seat") if key in frame.columns and key in other.columns
+            ]
+            other = other.drop({*frame.columns} & {*other.columns} - {*keys})
+            frame = frame.join(other, on=keys, maintain_order="left")
+        return frame
+
+
+def _by_deal(frame: pl.DataFrame, quantity: Quantity, window: range) -> dict[Any, np.ndarray]:
+    """For each group, its total and its count in each deal of the window."""
+    count = quantity.where.cast(pl.Float64).fill_null(0)
+    value = quantity.value.cast(pl.Float64).fill_nan(None)
+    rows = frame.select(
+        "deal",
+        total=(value * count).fill_null(0),
+        count=count * value.is_not_null(),
+        group=quantity.group,
+    )
+    places, groups = rows["deal"].to_numpy() - window.start, [None]
+    if quantity.by is not None:
+        distinct = rows["group"].unique()
+        numbers = rows["group"].replace_strict(
+            distinct, range(len(distinct)), return_dtype=pl.Int64
+        )
+        places, groups = places + numbers.to_numpy() * len(window), distinct.to_list()
+    shape = len(groups), len(window)
+    totals, counts = (
+        np.bincount(places, rows[name].to_numpy(), shape[0] * shape[1]).reshape(shape)
+        for name in ("total", "count")
+    )
+    return {group: np.stack([totals[at], counts[at]]) for at, group in enumerate(groups)}

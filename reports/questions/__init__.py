@@ -1,0 +1,1 @@
+"""A question, its evidence, its findings and their remedies."""

@@ -1,0 +1,153 @@
+"""Judging estimates against what a designer would care about, and the findings that result."""
+
+import math
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal, TypeVar
+
+from reports.measure.intervals import Estimate, family_level
+
+PROBLEM, UNDECIDED, FINE = "problem", "undecided", "fine"
+OWN_TABLE = ""  # the skill of the study's own line-up, when that is none of the game's three
+SMALLEST_UNIT = 1e-3  # stands in for a threshold of 0 when sizes are ranked
+
+Name = TypeVar("Name", bound=Hashable)
+
+
+@dataclass(frozen=True)
+class Threshold:
+    """How far from fair is too far. A study sets it as `NAME = VALUE` under [audit].
+
+    It is in the estimate's own unit, so 0.02 is two points of a share. `side` says which way is
+    wrong: "both", "above" or "below" fair by more than this, or "short" of being this far above.
+    """
+
+    name: str
+    default: float
+    doc: str  # a noun phrase: "how far a seat's share of wins may be from fair"
+    side: Literal["both", "above", "below", "short"] = "both"
+    is_imbalance: bool = True  # it favours a seat, side, strategy or component; else it is of pace
+    at_any_skill: bool = True  # or else the other tables only say where a problem holds
+
+    def excess(self, value: float, fair: float, limit: float) -> float:
+        """How far a value lies past the limit; negative within it."""
+        gap = value - fair
+        if self.side == "short":
+            return limit - gap
+        return {"both": abs(gap), "above": gap, "below": -gap}[self.side] - limit
+
+
+@dataclass(frozen=True)
+class Example:
+    """A stored game that shows a finding."""
+
+    folder: Path
+    cell: int
+    game: int
+
+
+@dataclass(frozen=True)
+class Remedy:
+    """A change that might mend a finding. The audit tries it before it suggests it."""
+
+    text: str  # "raising its cost from 3 to 5"
+    changes: Mapping[str, Any]  # by dotted key
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """One thing, judged at each table of skill."""
+
+    threshold: Threshold
+    limit: float  # the threshold in force
+    fair: float
+    estimates: dict[str, Estimate]  # by skill, the main table first
+    statuses: dict[str, str]
+
+    @property
+    def status(self) -> str:
+        return self.statuses[self.skill]
+
+    @property
+    def skill(self) -> str:
+        """The table to quote: the main one, unless the problem is only at others."""
+        main = next(iter(self.statuses))
+        wrong = [skill for skill, status in self.statuses.items() if status == PROBLEM]
+        if main in wrong or not wrong or not self.threshold.at_any_skill:
+            return main
+        return max(wrong, key=self.excess)
+
+    @property
+    def estimate(self) -> Estimate:
+        return self.estimates[self.skill]
+
+    @property
+    def is_high(self) -> bool:
+        return (self.estimate.value or 0) > self.fair
+
+    @property
+    def unit(self) -> float:
+        return max(self.limit, SMALLEST_UNIT)
+
+    def excess(self, skill: str | None = None) -> float:
+        """How far past the limit it is, in thresholds, at a table or else at the quoted one."""
+        value = self.estimates[self.skill if skill is None else skill].value
+        if value is None:
+            return -math.inf
+        return self.threshold.excess(value, self.fair, self.limit) / self.unit
+
+
+@dataclass(frozen=True)
+class Finding:
+    """Make one for everything judged, whatever its status: --against needs the fine ones too."""
+
+    key: str  # the same in every variant of the game: "location.Beach"
+    verdict: Verdict
+    fault: str  # said only of a problem, with no full stop: "Beach favours the spy"
+    fact: str  # a sentence that quotes `verdict.estimate`, and stands alone whatever the status
+    about: Sequence[str] = ()  # the names of the sheets' rows that it concerns
+    example: Example | None = None
+    remedies: Sequence[Remedy] = field(default_factory=tuple)  # mildest first
+    group: str = ""  # problems of one group have one cause, and are listed under the largest
+    is_aside: bool = False  # it is of a setting that the study does not use, and leads no group
+
+    def shares_cause(self, other: "Finding") -> bool:
+        """One change should mend both. That is not so of two components, even in one group."""
+        return bool(self.group) and (self.group, self.about) == (other.group, other.about)
+
+    @property
+    def text(self) -> str:
+        return f"{self.fault}. {self.fact}" if self.verdict.status == PROBLEM else self.fact
+
+
+def judge(
+    estimates: Mapping[tuple[Name, str], Estimate],
+    threshold: Threshold,
+    limit: float,
+    fair: float | Mapping[Name, float],
+    families: int,
+) -> dict[Name, Verdict]:
+    """Judge a family of estimates, keyed by (name, skill), which is one of so many families."""
+    level = family_level(families * len(estimates))
+    verdicts: dict[Name, Verdict] = {}
+    for (name, skill), estimate in estimates.items():
+        centre = fair[name] if isinstance(fair, Mapping) else fair
+        verdict = verdicts.setdefault(name, Verdict(threshold, limit, centre, {}, {}))
+        verdict.estimates[skill] = estimate
+        verdict.statuses[skill] = _status(estimate, threshold, limit, centre, level)
+    return verdicts
+
+
+def _status(it: Estimate, threshold: Threshold, limit: float, fair: float, level: float) -> str:
+    """A problem has its whole interval past the limit, and is unfair even at the family's level."""
+    if it.value is None or it.low is None or it.high is None:
+        return UNDECIDED
+    if max(threshold.excess(end, fair, limit) for end in (it.low, it.high)) <= 0:
+        return FINE
+    strict = it.at(level)
+    is_high = it.is_above(fair + limit) and strict.is_above(fair)
+    is_low = it.is_below(fair - limit) and strict.is_below(fair)
+    is_short = strict.is_below(fair + limit)
+    is_wrong = {"both": is_high or is_low, "above": is_high, "below": is_low, "short": is_short}
+    return PROBLEM if is_wrong[threshold.side] else UNDECIDED

@@ -1,0 +1,175 @@
+"""A run's summary, for the terminal and as JSON."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from reports.measure import context
+from reports.measure.comparison import Comparison, comparisons
+from reports.measure.folder import RunFolder
+from reports.measure.intervals import Estimate
+from reports.measure.metrics import as_row, metrics
+from reports.measure.names import SEAT, STRATEGY, bare, group, meanings, percent
+from reports.measure.ratings import standings
+from reports.words.columns import aligned, wrapped
+from sim.study.keys import shown
+
+MOST_CELLS_SHOWN = 30
+MOST_STRATEGIES_IN_A_MATRIX = 8
+
+
+def as_json(run: RunFolder) -> dict[str, Any]:
+    cells = range(len(run.cells))
+    data = {
+        "folder": str(run.path),
+        "game": run.facts["name"],
+        "finished": not run.missing_games,
+        "cells": [
+            {"cell": number, "keys": cell.keys, "players": cell.players, "seed": cell.seed}
+            | {"strategies": [entry.label for entry in cell.strategies], "seating": cell.seating}
+            | {"overrides": cell.overrides, "games": run.stored_games(number)}
+            for number, cell in enumerate(run.cells)
+        ],
+        "estimates": [as_row(at, *pair) for at in cells for pair in metrics(run, at).items()],
+        "warnings": context.warnings(run),
+        "caveats": context.caveats(run) + context.table_notes(run),
+    }
+    data |= _answer(run)
+    if run.manifest.kind == "compare":
+        compared = comparisons(run)
+        data["differences"] = [row for it in compared for row in it.rows()]
+        data["changes"] = list(dict.fromkeys(line for it in compared for line in it.settings))
+        data["games_saved"] = sum(it.games_saved or 0 for it in compared)
+    if run.manifest.kind == "tournament":
+        tables = [standings(run, cell) for cell in cells]
+        data["ratings"] = [row for it in tables for row in it.rating_rows()]
+        data["head_to_head"] = [row for it in tables for row in it.pair_rows()]
+        data["dominance"] = [
+            {"cell": it.cell, "dominant": it.dominant, "dominated": it.dominated}
+            | {"circles": it.circles}
+            for it in tables
+        ]
+    return data
+
+
+def as_text(run: RunFolder) -> str:
+    if run.manifest.kind == "compare":
+        body = [line for it in comparisons(run) for line in _comparison(it)]
+    elif run.manifest.kind == "tournament":
+        body = [line for cell in range(len(run.cells)) for line in _tournament(run, cell)]
+    else:
+        body = list(_one_cell(run) if len(run.cells) == 1 else _sweep(run))
+    if asked := _answer(run):
+        lines = [line for sentence in asked["answer"] for line in wrapped(sentence, "  ")]
+        body += ["", asked["question"], *lines]
+    notes = ["Brackets hold 95% intervals.", *context.caveats(run), *context.table_notes(run)]
+    return "\n".join([*_heading(run), *body, "", *wrapped(" ".join(notes))])
+
+
+def _heading(run: RunFolder) -> Iterator[str]:
+    yield context.size(run)
+    yield from (f"Line-up: {line_up}" for line_up in context.line_ups(run))
+    for name, text in context.settings(run).items():
+        yield from wrapped(f"{name}: {text}")
+    for warning in context.warnings(run):
+        yield from wrapped(f"Warning: {warning}")
+
+
+def _answer(run: RunFolder) -> dict[str, Any]:
+    """To the question that the run was played for. A plain run does not load any question."""
+    if not context.is_for_a_question(run):
+        return {}
+    for question, answer in context.answers(run):
+        return {"question": question.title, "answer": list(answer.sentences)}
+    return {"question": run.manifest.notes["question"], "answer": [context.UNANSWERED]}
+
+
+def _one_cell(run: RunFolder) -> Iterator[str]:
+    found, players = metrics(run, 0), run.cells[0].players
+    if warning := context.capped_warning(found["capped_share"]):
+        yield f"Warning: {warning}"
+    if not run.deals(0):
+        yield f"No deal is complete yet: the first takes {run.cells[0].schedule.games_in(1)} games."
+    fair = f" (fair is {percent(1 / players)})" if players > 1 else ""
+    yield f"\nWin share by seat{fair}"
+    yield from aligned([(seat, str(it)) for seat, it in group(found, SEAT).items()])
+    if len(run.cells[0].labels) > 1:
+        yield "\nWin share by strategy, for each seat held"
+        shares = sorted(group(found, STRATEGY).items(), key=lambda it: -(it[1].value or 0))
+        yield from aligned([(label, str(it)) for label, it in shares])
+    yield ""
+    yield from aligned([(name, str(found[name]), doc) for name, doc in meanings(run.facts).items()])
+
+
+def _sweep(run: RunFolder) -> Iterator[str]:
+    keys = list(dict.fromkeys(key for cell in run.cells for key in cell.keys))
+    watched = [metric["name"] for metric in run.facts["metrics"] if metric["watched"]][:1]
+    has_rivals = any(len(cell.labels) > 1 for cell in run.cells)
+    rows = [["cell", *keys, "games", "best seat", *["best strategy"] * has_rivals]]
+    rows[0] += [*watched, "length.mean", "capped_share"]
+    for number, cell in enumerate(run.cells[:MOST_CELLS_SHOWN]):
+        found = metrics(run, number)
+        best = [
+            _best(found, SEAT).removeprefix("seat "),
+            *[_best(found, STRATEGY)] * has_rivals,
+        ]
+        swept = [shown(cell.keys.get(key, "")) for key in keys]
+        rest = [str(found[name]) for name in (*watched, "length.mean", "capped_share")]
+        rows.append([str(number), *swept, f"{run.stored_games(number):,}", *best, *rest])
+    yield ""
+    yield from aligned(rows)
+    if len(run.cells) > MOST_CELLS_SHOWN:
+        yield f"  ... and {len(run.cells) - MOST_CELLS_SHOWN:,} more cells; --json gives them all"
+    yield "  The best of several is partly luck: the report shows every seat and strategy."
+
+
+def _best(found: dict[str, Estimate], prefix: str) -> str:
+    name, best = max(group(found, prefix).items(), key=lambda pair: pair[1].value or 0)
+    return str(best) if best.value is None else f"{name}: {best}"
+
+
+def _comparison(compared: Comparison) -> Iterator[str]:
+    yield f"\nWith {compared.title}" if compared.title else ""
+    yield from wrapped(f"From first to second: {'; '.join(compared.settings) or 'nothing changed'}")
+    for has_moved, heading in ((True, "Moved"), (False, "No change shown")):
+        rows = [
+            (it.metric, bare(it.first), bare(it.second), str(it.difference))
+            for it in compared.changes
+            if it.has_moved == has_moved
+        ]
+        if rows:
+            yield ""
+            yield from aligned([(heading, "first", "second", "second minus first"), *rows], "")
+        elif has_moved:
+            yield "\nNothing moved by more than chance."
+    yield ""
+    if compared.one_sided:
+        yield from wrapped(f"In one variant only: {', '.join(compared.one_sided)}.")
+    if warning := context.capped_warning(max(compared.capped, key=lambda it: it.value or 0)):
+        yield f"Warning: in one variant, {warning}"
+    yield from compared.pairing
+
+
+def _tournament(run: RunFolder, cell: int) -> Iterator[str]:
+    table, found = standings(run, cell), metrics(run, cell)
+    yield f"\nWith {run.cells[cell].title}" if run.cells[cell].keys else ""
+    if warning := context.capped_warning(found["capped_share"]):
+        yield f"Warning: {warning}"
+    fair = f"win share (fair is {percent(1 / run.cells[cell].players)})"
+    rows = [
+        (it.strategy, str(it), str(found[f"win_share.strategy.{it.strategy}"]))
+        for it in table.ratings
+    ]
+    yield from aligned([("strategy", "rating (Elo)", fair), *rows])
+    if len(table.labels) <= MOST_STRATEGIES_IN_A_MATRIX:
+        yield "\nHead to head: the row's share of the wins that went to the row or the column"
+        cells = [
+            [
+                one,
+                *("" if one == other else str(table.results[one, other]) for other in table.labels),
+            ]
+            for one in table.labels
+        ]
+        yield from aligned([["", *table.labels], *cells])
+    yield ""
+    yield from table.dominance
+    yield f"Capped games: {found['capped_share']}."

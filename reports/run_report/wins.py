@@ -1,0 +1,61 @@
+"""Who wins in one cell: by seat, and by strategy."""
+
+from collections.abc import Mapping
+
+from reports.figures import Grid, points
+from reports.measure.folder import RunFolder
+from reports.measure.intervals import Estimate, family_level
+from reports.measure.names import SEAT, STRATEGY, Found, bare, group, percent
+from reports.page import Section, Tile
+from reports.questions.question import listed
+
+MIXED_UP = (
+    "The strategies sat in fixed seats, so a seat's share and its strategy's cannot be told apart."
+)
+
+
+def win_sections(run: RunFolder, found: Found) -> list[Section]:
+    cell, seats = run.cells[0], group(found, SEAT)
+    if all(it.value is None for it in seats.values()):
+        return [Section("Wins", ["No game finished, so win shares are undefined."])]
+    strategies = dict(sorted(group(found, STRATEGY).items(), key=lambda it: -(it[1].value or 0)))
+    if cell.players == 1:
+        tiles = [Tile(label, it, "of finished games won") for label, it in strategies.items()]
+        return [Section("Wins", [f"The one player wins {seats['seat 1']} of games."], tiles=tiles)]
+    if len(strategies) == 1:
+        return [_shares("Seats", "seat", seats, 1 / cell.players, [])]
+    notes = [MIXED_UP] * (cell.seating == "fixed")
+    return [
+        _shares("Seats", "seat", seats, 1 / cell.players, notes),
+        _shares("Strategies", "strategy", strategies, 1 / cell.players, notes),
+    ]
+
+
+def _shares(
+    heading: str, noun: str, shares: Mapping[str, Estimate], fair: float, notes: list[str]
+) -> Section:
+    level = family_level(len(shares))
+    high = [name for name, it in shares.items() if it.at(level).is_above(fair)]
+    low = [name for name, it in shares.items() if it.at(level).is_below(fair)]
+    if high or low:
+        pick, word = (max, "most") if high else (min, "least")
+        name = pick(high or low, key=lambda name: shares[name].value or 0)
+        start = f"{name.capitalize() if noun == 'seat' else name} wins {word}"
+        title = f"{start}: {bare(shares[name])}, where {percent(fair)} is fair"
+        sides = (("Above", high), ("Below", low))
+        sentences = [
+            f"{start}: {shares[name]}, where {percent(fair)} is fair.",
+            " ".join(f"{side} fair, beyond chance: {listed(it)}." for side, it in sides if it),
+        ]
+    else:
+        title = f"No {noun} is shown to win more or less than its fair {percent(fair)}"
+        ends = [end for it in shares.values() for end in (it.low, it.high) if end is not None]
+        reach = max(abs(end - fair) for end in ends)
+        sentences = [f"{title}.", f"A gap of up to {100 * reach:.2g} points could still be hidden."]
+    axis = "Win share" if noun == "seat" else "Win share, for each seat held"
+    table = Grid(
+        f"Win share by {noun}", [noun.capitalize(), "Win share"], [*shares.items()], folded=True
+    )
+    return Section(
+        heading, [*sentences, *notes], [points(title, shares, axis=axis, fair=fair), table]
+    )

@@ -1,1 +1,0 @@
-"""The sections of a run's report, made from its folder alone."""

@@ -1,0 +1,1 @@
+"""Text for terminals and Markdown: columns, lists and percentages."""
