@@ -14,6 +14,7 @@ from evenhand._cli import audit, experiments, gate, looking, search
 from evenhand._cli.shared import only_results_on_standard_output, standard_output
 from evenhand._version import __version__
 from sim.errors import InputError, RunError
+from sim.warnings import gathered
 
 BAD_INPUT, FAILED, INTERRUPTED = 2, 4, 130
 
@@ -36,7 +37,8 @@ class _Commands(TyperGroup):
 
     def invoke(self, ctx: Any) -> Any:
         try:
-            return super().invoke(ctx)
+            with gathered():
+                return super().invoke(ctx)
         except InputError as error:
             _fail(BAD_INPUT, f"Error: {error}")
         except RunError as error:

@@ -9,6 +9,8 @@ from typing import Annotated, Any, TextIO
 
 import typer
 
+from sim.warnings import warnings_so_far
+
 StudyArgument = Annotated[
     str, typer.Argument(metavar="STUDY", help="A study file, a game, or a bundled study.")
 ]
@@ -59,5 +61,18 @@ def standard_output() -> TextIO:
 
 def show(result: Any) -> None:
     """Print a command's result: text as it stands, and anything else as JSON."""
+    result = _with_warnings(result)
     text = result if isinstance(result, str) else json.dumps(result, indent=1, allow_nan=False)
     print(text, file=standard_output(), flush=True)
+
+
+def _with_warnings(result: Any) -> Any:
+    """The result, with each of the command's warnings that it does not already give."""
+    heard = warnings_so_far()
+    if isinstance(result, dict):
+        return result | {"warnings": list(dict.fromkeys([*result.get("warnings", []), *heard]))}
+    if not isinstance(result, str):
+        return result
+    said = "".join(result.split())  # it may have wrapped them
+    unsaid = [text for text in heard if "".join(text.split()) not in said]
+    return "\n".join([result, *(f"Warning: {text}" for text in unsaid)])

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from reports.measure.folder import RunFolder
 from reports.measure.intervals import Estimate
-from sim.study.cell import Cell
+from sim.study.cell import Cell, warnings_of
 from sim.study.keys import shown
 
 if TYPE_CHECKING:
@@ -88,22 +88,13 @@ def warnings(run: RunFolder) -> list[str]:
             f"This run is unfinished: it has {planned - run.missing_games:,} of {planned:,} games. "
             "Run its command again to finish it."
         )
-    ignored = {
-        (sheet.source, tuple(sheet.ignored)): None
-        for cell in run.cells
-        for sheet in cell.sheets.values()
-        if sheet.ignored
-    }
-    for source, columns in ignored:
-        found.append(
-            f"These columns of {source} do nothing, and were ignored: {', '.join(columns)}."
-        )
+    found += [*warnings_of(run.cells), *run.manifest.notes.get("warnings", [])]
     counts = {cell.players for cell in run.cells if "players" not in cell.keys}
     if run.manifest.kind == "compare" and len(counts) > 1:
         found.append("The variants seat different numbers of players, so a fair share moves too.")
     if cells := run.manifest.notes.get("imprecise_cells"):
         found.append(f"The precision was not reached within the cap in {cells} of the cells.")
-    return found
+    return list(dict.fromkeys(found))
 
 
 def capped_warning(capped: Estimate) -> str:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import polars as pl
 
+from reports.measure import context
 from reports.measure.comparison import comparisons
 from reports.measure.folder import RunFolder
 from reports.measure.metrics import as_row, metrics
@@ -51,6 +52,11 @@ class Run:
     @property
     def is_finished(self) -> bool:
         return self._folder.missing_games == 0
+
+    @property
+    def warnings(self) -> list[str]:
+        """Anything that makes the numbers mean less than they seem to."""
+        return context.warnings(self._folder)
 
     def table(self, name: str, *, pandas: bool = False) -> "pl.DataFrame | pandas.DataFrame":
         """A whole table, in order of cell and game."""

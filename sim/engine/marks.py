@@ -1,9 +1,9 @@
 """Marks that say what the numbers in a view mean. They are optional, and help `learned`.
 
-    seat: Annotated[int, SEAT]
-    coins: Annotated[list[int], 4, BY_SEAT]
-    hand: Annotated[list[int], 10, RowOf("cards", count="hand_size")]
-    bought: Annotated[list[int], 40, ByRow("cards")]
+seat: Annotated[int, SEAT]
+coins: Annotated[list[int], 4, BY_SEAT]
+hand: Annotated[list[int], 10, RowOf("cards", count="hand_size")]
+bought: Annotated[list[int], 40, ByRow("cards")]
 """
 
 from dataclasses import dataclass

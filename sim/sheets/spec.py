@@ -47,6 +47,7 @@ class Sheet:
     source: str  # the file or files, as the user named them; "bundled" for ours
     places: dict[str, str] = field(default_factory=dict)  # by row name: "cards.csv, row 14"
     ignored: list[str] = field(default_factory=list)  # columns that mean nothing to the game
+    warnings: list[str] = field(default_factory=list)  # what was in doubt as it was read
 
     def name_of(self, row: Row) -> str:
         return " ".join(str(row[column]) for column in self.spec.key)

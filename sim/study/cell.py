@@ -3,6 +3,7 @@
 import functools
 import hashlib
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -35,10 +36,17 @@ class SheetData:
     ignored: list[str]
     rows: dict[str, Row]  # by name
     is_ours: bool = False  # it is still largely the bundled sheet, so that sheet's mark applies
+    warnings: list[str] = field(default_factory=list)  # what was in doubt as it was read
 
     @functools.cached_property
     def digest(self) -> str:
         return digest_of(list(self.rows.items()))
+
+    @property
+    def all_warnings(self) -> list[str]:
+        names = ", ".join(self.ignored)
+        ignored = f"These columns of {self.source} do nothing, and were ignored: {names}."
+        return [*self.warnings, ignored] if self.ignored else self.warnings
 
 
 @dataclass(frozen=True)
@@ -55,6 +63,7 @@ class Cell:
     code: str  # a hash of the source that plays it
     keys: dict[str, Any] = field(default_factory=dict)  # the swept values that made it
     overrides: dict[str, Any] = field(default_factory=dict)  # what is not at its default
+    warnings: list[str] = field(default_factory=list)  # given as it was resolved, but for sheets'
 
     def rows(self, sheet: str) -> dict[str, Row]:
         """A sheet's rows as they are played, by name."""
@@ -111,6 +120,16 @@ class Cell:
         return flat
 
 
+def warnings_of(cells: Iterable[Cell]) -> list[str]:
+    """All that was in doubt about these cells and their sheets, once each."""
+    found: dict[str, None] = {}
+    for cell in cells:
+        for sheet in cell.sheets.values():
+            found |= dict.fromkeys(sheet.all_warnings)
+        found |= dict.fromkeys(cell.warnings)
+    return list(found)
+
+
 def differences(first: Cell, second: Cell) -> list[str]:
     """Each setting that differs, in words. A whole row or strategy that came or went is one."""
     old, new = first.settings(), second.settings()
@@ -135,7 +154,7 @@ def cells_to_json(cells: list[Cell]) -> dict[str, Any]:
     for cell in cells:
         references = {}
         for name, sheet in cell.sheets.items():
-            references[name] = digest_of([sheet.digest, sheet.source, sheet.ignored])
+            references[name] = digest_of([sheet.digest, sheet.source, sheet.all_warnings])
             sheets[references[name]] = {it: getattr(sheet, it) for it in sheet.__dataclass_fields__}
         plain = {name: getattr(cell, name) for name in Cell.__dataclass_fields__}
         line_up = [vars(entry) for entry in cell.strategies]

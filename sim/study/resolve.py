@@ -11,12 +11,13 @@ from sim.errors import InputError, suggest
 from sim.game import Game
 from sim.sheets import bundled_sheets, edit_sheet, load_sheet
 from sim.sheets.spec import Row, Sheet
-from sim.study.cell import ALL_DEALS, Cell, Entry, SheetData
+from sim.study.cell import ALL_DEALS, Cell, Entry, SheetData, warnings_of
 from sim.study.keys import shown
 from sim.study.line_up import tables_of
 from sim.study.prepare import players_of, setup_of
 from sim.study.study import Study, blamed_on
 from sim.user_code import UserCode
+from sim.warnings import gathered, warn
 
 DEFAULT_SEED = 1
 DEFAULT_DETAIL_DEALS = 20_000
@@ -36,7 +37,13 @@ def whole_number(study: Study, key: str, default: int, low: int, high: int) -> i
 def resolve_cells(study: Study) -> tuple[list[Cell], UserCode]:
     """The study's cells, and the user's files that they need."""
     resolver = _Resolver(study)
-    return [resolver.cell(keys, variant) for keys, variant in study.variants()], resolver.code
+    cells = []
+    for keys, variant in study.variants():
+        with gathered() as warnings:
+            cell = resolver.cell(keys, variant)
+        cells.append(dataclasses.replace(cell, warnings=warnings) if warnings else cell)
+    warn(*warnings_of(cells))
+    return cells, resolver.code
 
 
 class _Resolver:
@@ -142,7 +149,8 @@ class _Resolver:
                 read = load_sheet(spec, sources, study.folder, earlier)
                 rows = {read.name_of(row): row for row in read.rows}
                 is_ours = "bundled" in sources or _is_mostly(rows, _bundled(self.game)[spec.name])
-                self._sheets[history] = read, SheetData(read.source, read.ignored, rows, is_ours)
+                data = SheetData(read.source, read.ignored, rows, is_ours, read.warnings)
+                self._sheets[history] = read, data
             sheet, data = self._sheets[history]
             edits = study.settings.get(spec.name, {})
             history += repr(edits)
