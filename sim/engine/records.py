@@ -8,6 +8,7 @@ from typing import Annotated, Any, TypeVar, get_args, get_origin, get_type_hints
 import numpy as np
 
 from sim.engine.kernel import native
+from sim.engine.marks import Mark
 
 Int8 = Annotated[int, "i1"]
 Int16 = Annotated[int, "i2"]
@@ -58,6 +59,7 @@ class Field:
     shape: tuple[int, ...]
     dtype: np.dtype | None  # of one element; None for a field of plain Python only
     is_list: bool = False
+    marks: tuple[tuple[Mark, ...], ...] = ((),)  # of each list, outermost first, then the element
 
     @property
     def holds_records(self) -> bool:
@@ -65,20 +67,21 @@ class Field:
 
 
 def _read_hint(hint: Any) -> Field:
-    detail = None
-    if get_origin(hint) is Annotated:
-        hint, detail = get_args(hint)[:2]
+    hint, *extras = get_args(hint) if get_origin(hint) is Annotated else (hint,)
+    own = tuple(extra for extra in extras if isinstance(extra, Mark))
+    detail = next((extra for extra in extras if not isinstance(extra, Mark)), None)
     if get_origin(hint) is list:
         inner = _read_hint(get_args(hint)[0])
+        marks = (own, *inner.marks)
         if detail is None:
-            return Field(inner.element, (), None, is_list=True)
+            return Field(inner.element, (), None, True, marks)
         dtype = np.dtype("u1") if inner.element is bool else inner.dtype  # numba has no bool lists
-        return Field(inner.element, (detail, *inner.shape), dtype, is_list=True)
+        return Field(inner.element, (detail, *inner.shape), dtype, True, marks)
     if hint in _WIDEST:
-        return Field(hint, (), np.dtype(detail or _WIDEST[hint]))
+        return Field(hint, (), np.dtype(detail or _WIDEST[hint]), marks=(own,))
     if isinstance(hint, type) and issubclass(hint, Record):
-        return Field(hint, (), dtype_of(hint))
-    return Field(hint, (), None)
+        return Field(hint, (), dtype_of(hint), marks=(own,))
+    return Field(hint, (), None, marks=(own,))
 
 
 @cached_by_class
