@@ -35,6 +35,11 @@ def _problems(game: Game) -> Iterator[str]:
             yield f"`{part}` must be a subclass of evenhand.{base.__name__}."
         elif fields_of(kind) and part != "rules":
             yield from _record_problems(kind, game.is_compiled)
+    for name, option in options_of(game.rules).items() if isinstance(game.rules, type) else ():
+        if option.tuned:
+            yield f'the rule "{name}" is `tuned`, but no player chooses a rule. Mark it `assumed`.'
+    if game.strong_play not in ("learned", "adapted"):
+        yield '`strong_play` must be "learned" or "adapted".'
     if len(game.tables) > MOST_TABLES:
         yield f"a game may have at most {MOST_TABLES} tables of its own."
     for table in game.tables:

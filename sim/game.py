@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 from sim.engine.kernel import is_kernel
 from sim.engine.records import Record
@@ -136,6 +136,8 @@ class Game:
     playout: str = "random"  # the quick strategy with which `search` finishes imagined games
     # Three tables, weakest first, each as the settings that make it: {"strategies": [...], ...}.
     skills: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    # How an audit makes the strongest table: by learning, or by tuning its bots' `tuned` options.
+    strong_play: Literal["learned", "adapted"] = "learned"
 
     @property
     def is_compiled(self) -> bool:

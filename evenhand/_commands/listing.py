@@ -6,7 +6,7 @@ from typing import Any
 
 from reports.words.columns import WIDTH, aligned
 from sim.catalog import find_game, find_strategy, game_names, strategy_names
-from sim.engine.options import options_of
+from sim.engine.options import options_of, plausible
 from sim.game import Game
 from sim.store.facts import tables_of
 from sim.study.keys import as_toml
@@ -60,7 +60,9 @@ def _brief(game: Game) -> dict[str, Any]:
 def _options(kind: type) -> dict[str, Any]:
     return {
         name: {"default": it.default, "doc": it.doc, "mark": it.mark, "choices": it.words}
-        | {"low": it.low, "high": it.high}
+        | {"low": it.low, "high": it.high, "side": it.side}
+        | {"tuned": plausible(kind, name) if it.tuned else []}
+        | {"assumed": plausible(kind, name) if it.assumed else []}
         for name, it in options_of(kind).items()
     }
 
@@ -96,7 +98,14 @@ def _option_lines(options: dict[str, Any], indent: int = 2) -> Iterator[str]:
     for name, it in options.items():
         choices = f" Choices: {', '.join(it['choices'])}." if it["choices"] else ""
         mark = f" [{it['mark']}]" if it["mark"] else ""
-        yield from _wrap(f"{name} = {_default(it)}  {it['doc']}{choices}{mark}", indent)
+        line = f"{name} = {_default(it)}  {it['doc']}{choices}{mark}{_nature(it)}"
+        yield from _wrap(line, indent)
+
+
+def _nature(option: dict[str, Any]) -> str:
+    if option["assumed"]:
+        return f" [assumed, within {as_toml(option['assumed'])}]"
+    return " [a player's choice]" if option["tuned"] else ""
 
 
 def _one_game(game: dict[str, Any]) -> Iterator[str]:

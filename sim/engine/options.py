@@ -1,6 +1,7 @@
 """Options: the fields of a record that a study may set."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import Any
@@ -23,6 +24,9 @@ class Option:
     high: float | None = None
     choices: type[IntEnum] | None = None
     mark: str = ""
+    tuned: bool | Sequence[Any] = False
+    assumed: bool | Sequence[Any] = False
+    side: str = ""
 
     @property
     def words(self) -> list[str]:
@@ -37,14 +41,22 @@ def option(
     high: float | None = None,
     choices: type[IntEnum] | None = None,
     mark: str = "",
+    tuned: bool | Sequence[Any] = False,
+    assumed: bool | Sequence[Any] = False,
+    side: str = "",
 ) -> Any:
     """Declare a field that a study may set.
 
     With `choices`, the study gives a member's name in lower case and the field holds its number.
     A default of None leaves the value to the record's `prepare`. `mark` says where the default
     comes from, if not the published rules: "ruling", "second-hand", "stand-in" or "model".
+
+    `tuned` marks a player's choice, which players who adapt will tune. If only one side of the
+    game uses it, `side` names that side. `assumed` marks what nobody can choose and we do not
+    know, such as a human limit, which is never tuned. Each takes the plausible values: (lowest,
+    highest) for a number, a list of them for anything else, or True for all that are allowed.
     """
-    return Option(default, doc, low, high, choices, mark)
+    return Option(default, doc, low, high, choices, mark, tuned, assumed, side)
 
 
 @cached_by_class
@@ -77,6 +89,38 @@ def resolve(kind: type, given: dict[str, Any], what: str) -> dict[str, Any]:
     if problems:
         raise InputError(*problems)
     return values
+
+
+def is_number(kind: type, name: str) -> bool:
+    field = fields_of(kind)[name]
+    is_choice = options_of(kind)[name].choices
+    return field.element in (int, float) and not field.is_list and not is_choice
+
+
+def plausible(kind: type, name: str) -> list[Any]:
+    """A tuned or assumed option's values, checked: for a number, the lowest and the highest."""
+    try:
+        return _plausible(kind, name)
+    except ValueError as error:
+        raise InputError(f"the plausible values of {kind.__name__}.{name}: {error}") from None
+
+
+def _plausible(kind: type, name: str) -> list[Any]:
+    option, field = options_of(kind)[name], fields_of(kind)[name]
+    given: Any = option.tuned or option.assumed
+    if option.tuned and option.assumed:
+        raise ValueError("it cannot be both tuned and assumed. Remove one.")
+    if given is True and is_number(kind, name):
+        given = [it for it in (option.low, option.high) if it is not None]
+    elif given is True and not field.is_list:
+        given = [False, True] if field.element is bool else option.words
+    is_listed = isinstance(given, list | tuple) and given
+    if is_number(kind, name) and not (is_listed and len(given) == 2):
+        raise ValueError("give the lowest and the highest, such as (1, 5).")
+    if not is_listed:
+        raise ValueError("give a list of them.")
+    values = [_checked(value, option, field) for value in given]
+    return sorted(values) if is_number(kind, name) else values
 
 
 def configure(kind: type[R], setup: Any = None, /, **values: Any) -> R:
@@ -122,8 +166,8 @@ def _checked_one(value: Any, option: Option, field: Field) -> Any:
 
 
 def _checked_number(value: Any, shown: str, option: Option, field: Field) -> float:
-    is_number = isinstance(value, int | float) and not isinstance(value, bool)
-    if not is_number or (isinstance(value, float) and not math.isfinite(value)):
+    is_numeric = isinstance(value, int | float) and not isinstance(value, bool)
+    if not is_numeric or (isinstance(value, float) and not math.isfinite(value)):
         raise ValueError(f"{shown} is not a number.")
     if field.element is int and value != int(value):
         raise ValueError(f"{shown} is not a whole number.")

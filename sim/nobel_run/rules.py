@@ -54,7 +54,7 @@ class LastRound(IntEnum):
 
 
 def _ruling(default: IntEnum, doc: str) -> Any:
-    return option(default.name.lower(), doc, choices=type(default), mark="ruling")
+    return option(default.name.lower(), doc, choices=type(default), mark="ruling", assumed=True)
 
 
 def _extra_cards(seat: int) -> Any:

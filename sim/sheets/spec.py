@@ -1,6 +1,6 @@
 """What a game says about a sheet, and what it is given once the sheet has been read."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
@@ -36,6 +36,8 @@ class SheetSpec:
     removed_by: str = ""  # a column in which 0 removes the row, such as "copies"
     mark: str = ""  # where the bundled sheet comes from: "second-hand" or "stand-in"
     cannot_express: str = ""  # for the legend that `init` writes
+    # Other plausible forms of a stand-in: by a few words for each, its changes by dotted key.
+    alternatives: Mapping[str, Mapping[str, Any]] = field(default_factory=dict, compare=False)
 
 
 @dataclass

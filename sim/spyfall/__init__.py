@@ -56,4 +56,5 @@ GAME = Game(
     line_up=("bayesian",),
     playout="mute",
     skills={name: {"rules": {"table": name}} for name in PRESETS},
+    strong_play="adapted",  # learners would invent private codes, which people cannot use
 )

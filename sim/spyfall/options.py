@@ -45,8 +45,11 @@ def _points(default: int, whose: str) -> int:
     return option(default, f"The points of {whose}.", low=0, high=MOST_POINTS)
 
 
-def _assumed(doc: str, low: float, high: float) -> int:
-    return option(None, f"{doc} `table` sets it if you do not.", low=low, high=high, mark="model")
+def _assumed(name: str, doc: str, low: float, high: float) -> int:
+    """What is plausible runs from the novice's value to the sharp player's."""
+    doc = f"{doc} `table` sets it if you do not."
+    span = (PRESETS["novice"][name], PRESETS["sharp"][name])
+    return option(None, doc, low=low, high=high, mark="model", assumed=span)
 
 
 class Rules(BaseRules):
@@ -75,17 +78,22 @@ class Rules(BaseRules):
     table: int = option(
         "casual", "How well people talk and listen: a preset.", choices=Skill, mark="model"
     )
-    ideas: int = _assumed("The topics that come to a speaker's mind.", 1, 30)
-    attention: float = _assumed("The chance that a listener takes in a remark.", 0, 1)
-    noise: float = _assumed("The chance of misjudging it, as one on a kindred topic.", 0, 1)
-    aim: float = _assumed("The share of questions aimed at the asker's chief suspect.", 0, 1)
-    discussion: int = _assumed("How often each names a suspect before the last vote.", 0, 10)
+    ideas: int = _assumed("ideas", "The topics that come to a speaker's mind.", 1, 30)
+    attention: float = _assumed("attention", "The chance that a listener takes in a remark.", 0, 1)
+    noise: float = _assumed(
+        "noise", "The chance of misjudging it, as one on a kindred topic.", 0, 1
+    )
+    aim: float = _assumed("aim", "The share of questions aimed at the asker's chief suspect.", 0, 1)
+    discussion: int = _assumed(
+        "discussion", "How often each names a suspect before the last vote.", 0, 10
+    )
     exchange_seconds: int = option(
         20,
         "The mean time of a question and its answer. Each takes from half to 1.5 times this.",
         low=QUICKEST_EXCHANGE,
         high=300,
         mark="model",
+        assumed=(15, 30),
     )
 
     locations: list[str]

@@ -26,6 +26,9 @@ LOCATIONS = SheetSpec(
     removed_by="copies",
     mark="second-hand",
     cannot_express="Roles are only flavour: they do not change what anyone says.",
+    alternatives={
+        "without Ski Lodge and Zoo": {"locations.Ski Lodge.copies": 0, "locations.Zoo.copies": 0}
+    },
 )
 
 TOPICS = SheetSpec(

@@ -67,4 +67,5 @@ GAME = Game(
         "middling": {"strategies": ["human"]},
         "strong": {"strategies": [{"name": "human", "speed": 4, "patience": 60, "slip": 0.005}]},
     },
+    strong_play="adapted",
 )

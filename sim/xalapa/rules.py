@@ -66,23 +66,43 @@ class Rules(BaseRules):
         low=0,
         high=HIGHEST_PENALTY,
         mark="second-hand",
+        assumed=(2, 4),
     )
     pattern_stones: int = option(3, "The side of the pattern cards.", low=1, high=MOST_STONES)
-    mirror: bool = option(False, "A pattern's mirror image counts.", mark="ruling")
+    mirror: bool = option(False, "A pattern's mirror image counts.", mark="ruling", assumed=True)
     printed_counts: Annotated[list[int], 2] = option(
-        [2, 3], "The counts on the main board.", low=0, high=HIGHEST_COUNT, mark="stand-in"
+        [2, 3],
+        "The counts on the main board.",
+        low=0,
+        high=HIGHEST_COUNT,
+        mark="stand-in",
+        assumed=([1, 2], [2, 2]),
     )
     all_hard: bool = option(False, "At level 3, challenges 6 and 7 are two hard cards each.")
     cover_counts: bool = option(False, "At level 5, cards cover the printed counts.")
 
     timer_seconds: int = option(
-        30, "How long the sand runs.", low=0, high=LONGEST_SECONDS, mark="stand-in"
+        30,
+        "How long the sand runs.",
+        low=0,
+        high=LONGEST_SECONDS,
+        mark="stand-in",
+        assumed=(15, 60),
     )
     day_seconds: int = option(
-        120, "The longest a day lasts, called or not.", low=1, high=LONGEST_SECONDS, mark="model"
+        120,
+        "The longest a day lasts, called or not.",
+        low=1,
+        high=LONGEST_SECONDS,
+        mark="model",
+        assumed=(60, 240),
     )
     solo_margin: int = option(
-        7, "One player wins if this near the best possible total.", low=0, mark="stand-in"
+        7,
+        "One player wins if this near the best possible total.",
+        low=0,
+        mark="stand-in",
+        assumed=(3, 14),
     )
 
     start_points: int = option(15, "Atlacoya: each player's first score.", low=0, high=1000)
@@ -91,16 +111,35 @@ class Rules(BaseRules):
         [2, 3, 4, 5, 6, 7], "Atlacoya: the bids.", low=1, high=MOST_CHALLENGES, mark="second-hand"
     )
     bid_plus: list[int] = option(
-        [1, 2, 3, 4, 5, 6], "Atlacoya: what each bid wins.", low=0, high=100, mark="stand-in"
+        [1, 2, 3, 4, 5, 6],
+        "Atlacoya: what each bid wins.",
+        low=0,
+        high=100,
+        mark="stand-in",
+        assumed=([1, 2, 4, 6, 9, 12],),
     )
     bid_minus: list[int] = option(
-        [1, 2, 3, 4, 5, 6], "Atlacoya: what each bid loses.", low=0, high=100, mark="stand-in"
+        [1, 2, 3, 4, 5, 6],
+        "Atlacoya: what each bid loses.",
+        low=0,
+        high=100,
+        mark="stand-in",
+        assumed=([3],),
     )
     bid: int = option(
-        "seen", "Atlacoya: whether bidders see the challenges.", choices=Bidding, mark="ruling"
+        "seen",
+        "Atlacoya: whether bidders see the challenges.",
+        choices=Bidding,
+        mark="ruling",
+        assumed=True,
     )
     look_seconds: int = option(
-        15, "Atlacoya: the look before bidding.", low=0, high=LONGEST_SECONDS, mark="model"
+        15,
+        "Atlacoya: the look before bidding.",
+        low=0,
+        high=LONGEST_SECONDS,
+        mark="model",
+        assumed=(5, 30),
     )
 
     challenge_count: int
@@ -202,7 +241,9 @@ def _one_each(rule: str, values: list[int], count: int, thing: str) -> list[int]
 class Terms(Record):
     """What a study may settle for any strategy, and the game itself enforces."""
 
-    speed: float = option(1.0, "Steps of thought a second.", low=0.01, high=100, mark="model")
+    speed: float = option(
+        1.0, "Steps of thought a second.", low=0.01, high=100, mark="model", assumed=(0.25, 4)
+    )
     board: str = option("", "The board that it plays on; one at random if empty.")
     side: int = option(0, "The side of that board; one at random if 0.", low=0, high=2)
 

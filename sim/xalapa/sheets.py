@@ -58,6 +58,9 @@ ORACLES = SheetSpec(
     removed_by="copies",
     mark="stand-in",
     cannot_express="A feature other than the fifteen of the rules.",
+    alternatives={
+        "with one card of each colour": {f"oracles.easy {FACES[line]}.copies": 1 for line in LINES}
+    },
 )
 
 

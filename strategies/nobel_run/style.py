@@ -1,6 +1,6 @@
 """The parameters of a buy policy, and what they make of each card on the sheet."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from sim.engine import Record, option
 from sim.game import Setup
@@ -13,43 +13,47 @@ REPEATS_OF_AN_ATTACK = 2
 SPECIAL_WORTH = 1
 
 
+def _choice(default: float, doc: str, low: float, high: float) -> Any:
+    return option(default, doc, low=low, high=high, tuned=True)
+
+
 class Style(Record):
-    horizon: int = option(7, "The last round in which it builds its deck.", low=0, high=30)
-    building: float = option(
+    horizon: int = _choice(7, "The last round in which it builds its deck.", low=0, high=30)
+    building: float = _choice(
         2.0, "How much a better deck is worth to it until `horizon`.", low=0, high=10
     )
-    upkeep: float = option(1.0, "The same, after `horizon`.", low=0, high=5)
-    publish_from: int = option(
+    upkeep: float = _choice(1.0, "The same, after `horizon`.", low=0, high=5)
+    publish_from: int = _choice(
         1,
         "The first round in which it publishes for prestige, unless the end is near.",
         low=1,
         high=40,
     )
-    hoarding: float = option(
+    hoarding: float = _choice(
         1.0, "How loath it is to publish a card that is better than its average.", low=0, high=5
     )
-    thinning: float = option(
+    thinning: float = _choice(
         1.0, "How keen it is to publish a card that is worse than its average.", low=0, high=5
     )
-    smallest_deck: int = option(
+    smallest_deck: int = _choice(
         7, "It publishes its deck down to so many cards, unless the end is near.", low=0, high=20
     )
-    credit: float = option(
+    credit: float = _choice(
         0.5, "What prestige that is yet to be published is worth, when buying.", low=0, high=1.5
     )
-    aggression: float = option(
+    aggression: float = _choice(
         0.3, "What harm to the leader is worth, against the same gain to itself.", low=0, high=5
     )
-    block_from: int = option(
+    block_from: int = _choice(
         1, "Before this round it attacks with a card, where later it blocks.", low=1, high=40
     )
-    money: float = option(1.0, "Its taste for cards that give money.", low=0, high=4)
-    effort: float = option(1.0, "Its taste for cards that give effort.", low=0, high=4)
-    data: float = option(2.0, "Its taste for cards that give data.", low=0, high=4)
-    keeps: int = option(
+    money: float = _choice(1.0, "Its taste for cards that give money.", low=0, high=4)
+    effort: float = _choice(1.0, "Its taste for cards that give effort.", low=0, high=4)
+    data: float = _choice(2.0, "Its taste for cards that give data.", low=0, high=4)
+    keeps: int = _choice(
         2, "The most unspent good cards that it keeps for the next turn.", low=0, high=4
     )
-    patience: int = option(
+    patience: int = _choice(
         2,
         "After so many rounds with no sale it buys anything, to move the display.",
         low=1,

@@ -5,7 +5,7 @@ from sim.pig import HOLD, ROLL, Rules, View
 
 
 class Hold(Record):
-    at: int = option(20, "The turn total at which it holds.", low=1, high=100)
+    at: int = option(20, "The turn total at which it holds.", low=1, high=100, tuned=(5, 45))
 
 
 @kernel

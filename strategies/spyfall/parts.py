@@ -1,7 +1,8 @@
 """The parts of a strategy. Those that begin `spy` play the spy, and the others play an agent."""
 
+import functools
 from enum import IntEnum
-from typing import Annotated
+from typing import Annotated, Any
 
 import numpy as np
 
@@ -58,38 +59,60 @@ class SpyGuess(IntEnum):
     CONFIDENT = 1
 
 
-def _share(default: float | None, doc: str) -> float:
-    return option(default, doc, low=0, high=1)
+_agents = functools.partial(option, tuned=True, side="agents")
+_spy = functools.partial(option, tuned=True, side="spy")
+_SHARE: dict[str, Any] = {"low": 0, "high": 1}
+_SECONDS: dict[str, Any] = {"low": 0, "high": 3600, "tuned": (0, 480)}
 
 
 class Parts(Record):
-    say: int = option("measured", "What an agent says.", choices=Say)
-    telling: float = _share(0.4, "The most locations, as a share, that its remark may rule out.")
-    wariness: float = option(
-        0.2, "How often it expects the spy to be vague where an agent would not.", low=0, high=0.99
+    say: int = _agents("measured", "What an agent says.", choices=Say)
+    telling: float = _agents(
+        0.4, "The most locations, as a share, that its remark may rule out.", **_SHARE
     )
-    ask: int = option("suspect", "Whom an agent asks.", choices=Ask)
-    accuse: int = option("bayesian", "When an agent accuses its chief suspect.", choices=Accuse)
-    suspicion: float = _share(0.8, "How sure a `threshold` or `bandwagon` accuser must be.")
-    last_seconds: int = option(60, "When a `clock` accuser acts.", low=0, high=3600)
-    plainly: float = _share(1.0, "The `telling` of a `waste` accuser after that accusation.")
-    hope: float = _share(0.7, "The chance that a `bayesian` gives the agents if play goes on.")
-    vote: int = option("bayesian", "How an agent votes.", choices=Vote)
-    trust: float = option(
-        2.0, "How much likelier a suspect seems for each player who names them.", low=1, high=100
+    wariness: float = _agents(
+        0.2,
+        "How often it expects the spy to be vague where an agent would not.",
+        low=0,
+        high=0.99,
+        tuned=(0, 0.8),
+    )
+    ask: int = _agents("suspect", "Whom an agent asks.", choices=Ask)
+    accuse: int = _agents("bayesian", "When an agent accuses its chief suspect.", choices=Accuse)
+    suspicion: float = _agents(
+        0.8, "How sure a `threshold` or `bandwagon` accuser must be.", **_SHARE
+    )
+    last_seconds: int = _agents(60, "When a `clock` accuser acts.", **_SECONDS)
+    plainly: float = _agents(
+        1.0, "The `telling` of a `waste` accuser after that accusation.", **_SHARE
+    )
+    hope: float = _agents(
+        0.7, "The chance that a `bayesian` gives the agents if play goes on.", **_SHARE
+    )
+    vote: int = _agents("bayesian", "How an agent votes.", choices=Vote)
+    trust: float = _agents(
+        2.0,
+        "How much likelier a suspect seems for each player who names them.",
+        low=1,
+        high=100,
+        tuned=(1, 6),
     )
 
-    spy_say: int = option("measured", "What the spy says.", choices=Say)
-    spy_telling: float = _share(
-        None, "The `telling` that the spy expects and keeps to. By default, that of its agent."
+    spy_say: int = _spy("measured", "What the spy says.", choices=Say)
+    spy_telling: float = _spy(
+        None,
+        "The `telling` that the spy expects and keeps to. By default, that of its agent.",
+        **_SHARE,
     )
-    spy_caution: float = _share(0.75, "How sure the spy must be that a topic suits, to use it.")
-    spy_ask: int = option("suspect", "Whom the spy asks.", choices=Ask)
-    spy_accuse: int = option("never", "When the spy accuses.", choices=SpyAccuse)
-    spy_last_seconds: int = option(60, "When a spy who frames stops waiting.", low=0, high=3600)
-    spy_vote: int = option("steer", "How the spy votes.", choices=SpyVote)
-    spy_guess: int = option("confident", "When the spy guesses.", choices=SpyGuess)
-    spy_confidence: float = _share(0.6, "How sure a `confident` spy must be.")
+    spy_caution: float = _spy(
+        0.75, "How sure the spy must be that a topic suits, to use it.", **_SHARE
+    )
+    spy_ask: int = _spy("suspect", "Whom the spy asks.", choices=Ask)
+    spy_accuse: int = _spy("never", "When the spy accuses.", choices=SpyAccuse)
+    spy_last_seconds: int = _spy(60, "When a spy who frames stops waiting.", **_SECONDS)
+    spy_vote: int = _spy("steer", "How the spy votes.", choices=SpyVote)
+    spy_guess: int = _spy("confident", "When the spy guesses.", choices=SpyGuess)
+    spy_confidence: float = _spy(0.6, "How sure a `confident` spy must be.", **_SHARE)
 
     sure_enough: Annotated[list[float], 2]  # for a `bayesian`, before and after a guess is barred
     odds: Annotated[list[ByTopic], MOST_LOCATIONS]  # that a topic's speaker is the spy

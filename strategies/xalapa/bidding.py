@@ -22,13 +22,17 @@ class Bidder(IntEnum):
 
 
 def bidder_option(default: str) -> int:
-    return option(default, "Atlacoya: how it bids.", choices=Bidder)
+    return option(default, "Atlacoya: how it bids.", choices=Bidder, tuned=True)
 
 
 class Bids(Record):
     bidder: int = bidder_option("expected_value")
     always_bid: int = option(
-        0, "Atlacoya: a bid to make every day instead, if not 0.", low=0, high=MOST_CHALLENGES
+        0,
+        "Atlacoya: a bid to make every day instead, if not 0.",
+        low=0,
+        high=MOST_CHALLENGES,
+        tuned=True,
     )
     hope: float = option(
         0.6,
@@ -36,12 +40,14 @@ class Bids(Record):
         low=0,
         high=1,
         mark="model",
+        tuned=True,
     )
     tile_worth: float = option(
         4.0,
         "Atlacoya: the points that a mistake tile must save on day 1. It falls to 0 by the last.",
         low=0,
         high=1000,
+        tuned=(0, 12),
     )
 
 

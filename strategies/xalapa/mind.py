@@ -22,12 +22,21 @@ class Call(IntEnum):
 
 class Thinking(Bids):
     budget: int = option(1_000_000, "The most steps that it spends on a puzzle.", low=0)
-    call: int = option("polished", 'When it calls "done".', choices=Call, mark="model")
+    call: int = option("polished", 'When it calls "done".', choices=Call, mark="model", tuned=True)
     patience: int = option(
-        15, "The steps that it spends on bettering a solution before it calls.", low=0, mark="model"
+        15,
+        "The steps that it spends on bettering a solution before it calls.",
+        low=0,
+        mark="model",
+        tuned=(0, 240),
     )
     slip: float = option(
-        0.0, "The chance that it overlooks a challenge all day.", low=0, high=1, mark="model"
+        0.0,
+        "The chance that it overlooks a challenge all day.",
+        low=0,
+        high=1,
+        mark="model",
+        assumed=(0.005, 0.1),
     )
 
 
