@@ -30,8 +30,20 @@ if TYPE_CHECKING:
     from evenhand._commands.search.tune import tune as tune
     from reports.run_report.run import Run as Run
     from reports.run_report.run import open_run as open_run
+    from sim.declared import SEAT as SEAT
+    from sim.declared import Action as Action
+    from sim.declared import Assignment as Assignment
+    from sim.declared import Components as Components
+    from sim.declared import Lever as Lever
+    from sim.declared import Part as Part
+    from sim.declared import Sides as Sides
+    from sim.declared.decoding import decode as decode
+    from sim.declared.rows import row_names as row_names
     from sim.engine.actions import Legal as Legal
+    from sim.engine.actions import action_of as action_of
+    from sim.engine.actions import kind_of as kind_of
     from sim.engine.actions import offer as offer
+    from sim.engine.actions import part_of as part_of
     from sim.engine.kernel import kernel as kernel
     from sim.engine.options import option as option
     from sim.engine.records import Record as Record
@@ -69,7 +81,10 @@ _NAMES = {
     "evenhand._commands.search.candidates": ["SearchResult"],
     "evenhand._commands.search.tune": ["tune"],
     "reports.run_report.run": ["Run", "open_run"],
-    "sim.engine.actions": ["Legal", "offer"],
+    "sim.declared": ["SEAT", "Action", "Assignment", "Components", "Lever", "Part", "Sides"],
+    "sim.declared.decoding": ["decode"],
+    "sim.declared.rows": ["row_names"],
+    "sim.engine.actions": ["Legal", "action_of", "kind_of", "offer", "part_of"],
     "sim.engine.kernel": ["kernel"],
     "sim.engine.options": ["option"],
     "sim.engine.records": ["Record", "clear", "copy"],

@@ -2,10 +2,14 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Generic, Literal
 
+from sim.declared import Action, Assignment, Components, Lever, Sides
+from sim.declared.variables import R, S, V
+from sim.engine.actions import Legal
 from sim.engine.kernel import is_kernel
 from sim.engine.records import Record
+from sim.engine.streams import Stream
 from sim.sheets.spec import Sheet, SheetSpec
 
 MOST_PLAYERS = 8
@@ -82,61 +86,98 @@ class Step:
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Game:
+class Game(Generic[S, R, V]):
     """A game: its facts, and its rules as a small state machine.
 
     It is compiled if `apply` is a kernel. Seats count from 0 in code, and from 1 in all output.
+
+    Attributes:
+        name: One word, by which studies and reports know it.
+        players: The player counts that it allows.
+        rules: Its options, as a subclass of `BaseRules`.
+        state: All that there is to know about a game in play, as a subclass of `BaseState`.
+        view: What one seat may know, as a subclass of `Record`.
+        start: `start(state, rules, deal)` sets a game up. All chance derives from the key `deal`.
+        legal: `legal(state, rules, legal)` calls `offer` with each action of `state.seat`.
+        apply: `apply(state, rules, action)` carries an action out.
+        observe: `observe(state, rules, seat, view)` writes all that the seat may know.
+        score: `score(state, rules, seat)` is the seat's standing, at any time.
+        allows: `allows(state, rules, action)` judges an action when `legal` offered none, there
+            being too many.
+        wins: `wins(state, rules, seat)`, for tie-breaks, sides and solo games. Without it the
+            best scores win.
+        imagine: `imagine(view, rules, rng, state)` fills a cleared state that the view's seat,
+            which is to act, cannot tell from the true one. All that is hidden, and every
+            stream, is drawn afresh from `rng`.
+        terms: Options of a labelled strategy that the game itself enforces.
+        sit: `sit(state, rules, seat, terms)` hands them over, before `start`.
+        narrate: `narrate(steps, rules, names)` gives the lines of a replay, in plain Python.
+        check: `check(state, rules)` asserts what must always hold, in plain Python.
+        reshuffle: `reshuffle(state, rules, seat, rng)` changes at random all that the seat cannot
+            know, in plain Python, to test its view.
+        default_players: The count when a study gives none; the most allowed, if 0.
+        low_score_wins: True or False, or a function of the rules.
+        most_moves: A game that takes more is capped.
+        sides: Which seats win together.
+        assignments: What seats, or the table, are dealt from a sheet.
+        actions: Each kind of action, by name.
+        components: The sheets whose rows players take.
+        levers: The rule options that may be moved to balance it.
+        notes: Rulings, stand-ins and assumptions that no option or sheet states, each as
+            (mark, sentence).
+        strategies: A one-file game's own, by name.
+        line_up: Who plays when a study does not say.
+        playout: The quick strategy with which `search` finishes imagined games.
+        skills: Three tables, weakest first, each as the settings that make it, such as
+            `{"strategies": [...]}`.
+        strong_play: How an audit makes the strongest table: "learned", or "adapted", by tuning
+            its bots' `tuned` options.
     """
 
     name: str
     players: range
-    rules: type[BaseRules] = BaseRules
-    state: type[BaseState]
-    view: type[Record]
+    rules: type[R] = BaseRules  # type: ignore[assignment]
+    state: type[S]
+    view: type[V]
 
-    start: Callable[..., None]  # (state, rules, deal): all chance derives from the key `deal`
-    legal: Callable[..., None]  # (state, rules, legal): `offer` each action of state.seat
-    apply: Callable[..., None]  # (state, rules, action)
-    observe: Callable[..., None]  # (state, rules, seat, view): write all that the seat may know
-    score: Callable[..., int]  # (state, rules, seat): its standing, at any time
+    start: Callable[[S, R, int], None]
+    legal: Callable[[S, R, Legal], None]
+    apply: Callable[[S, R, int], None]
+    observe: Callable[[S, R, int, V], None]
+    score: Callable[[S, R, int], int]
 
-    # (state, rules, action): judges the action when `legal` offered none, there being too many.
-    allows: Callable[..., bool] | None = None
-    # (state, rules, seat), for tie-breaks and solo games. Otherwise the best scores win.
-    wins: Callable[..., bool] | None = None
-    # (view, rules, rng, state): fill a cleared state that the view's seat, which is to act, cannot
-    # tell from the true one. All that is hidden, and every stream, is drawn afresh from `rng`.
-    imagine: Callable[..., None] | None = None
-    # Options of a labelled strategy that the game itself enforces, and
-    # sit(state, rules, seat, terms), which hands them over before `start`.
+    allows: Callable[[S, R, int], bool] | None = None
+    wins: Callable[[S, R, int], bool] | None = None
+    imagine: Callable[[V, R, Stream, S], None] | None = None
     terms: type[Record] = Record
-    sit: Callable[..., None] | None = None
+    sit: Callable[[S, R, int, Any], None] | None = None
 
-    # Plain Python, on plain records.
-    narrate: Callable[..., Iterable[str]] | None = None  # (steps, rules, names), for `replay`
-    check: Callable[..., None] | None = None  # (state, rules): asserts what must always hold
-    # (state, rules, seat, rng): change at random all that the seat cannot know, to test its view.
-    reshuffle: Callable[..., None] | None = None
+    narrate: Callable[[list[Step], R, list[str]], Iterable[str]] | None = None
+    check: Callable[[S, R], None] | None = None
+    reshuffle: Callable[[S, R, int, Stream], None] | None = None
 
     title: str = ""
     doc: str = ""
     version: int = 1
-    default_players: int = 0  # the most allowed, if 0
-    low_score_wins: bool | Callable[[Any], bool] = False  # or a function of the rules
+    default_players: int = 0
+    low_score_wins: bool | Callable[[R], bool] = False
     round_name: str = "round"
-    most_moves: int = 100_000  # a game that takes more is capped
+    most_moves: int = 100_000
     sheets: tuple[SheetSpec, ...] = ()
     tables: tuple[Table, ...] = ()
     metrics: tuple[Metric, ...] = ()
-    # Rulings, stand-ins and assumptions that no option or sheet states, as (mark, sentence).
     notes: tuple[tuple[str, str], ...] = ()
 
-    strategies: Mapping[str, Callable[..., int]] = field(default_factory=dict)  # a one-file game's
-    line_up: LineUp = ("random",)  # who plays when a study does not say
-    playout: str = "random"  # the quick strategy with which `search` finishes imagined games
-    # Three tables, weakest first, each as the settings that make it: {"strategies": [...], ...}.
+    sides: Sides[S, R] | None = None
+    assignments: Sequence[Assignment[S, R]] = ()
+    actions: Sequence[Action] = ()
+    components: Sequence[Components] = ()
+    levers: Sequence[Lever] = ()
+
+    strategies: Mapping[str, Callable[..., int]] = field(default_factory=dict)
+    line_up: LineUp = ("random",)
+    playout: str = "random"
     skills: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
-    # How an audit makes the strongest table: by learning, or by tuning its bots' `tuned` options.
     strong_play: Literal["learned", "adapted"] = "learned"
 
     @property

@@ -1,6 +1,6 @@
 """What a game says about a sheet, and what it is given once the sheet has been read."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
@@ -36,6 +36,9 @@ class SheetSpec:
     removed_by: str = ""  # a column in which 0 removes the row, such as "copies"
     mark: str = ""  # where the bundled sheet comes from: "second-hand" or "stand-in"
     cannot_express: str = ""  # for the legend that `init` writes
+    # numbering(rules): the rows' names in the order that the game's code numbers them from 0, if
+    # that is not the sheet's own. A number that stands for no row has an empty name.
+    numbering: Callable[[Any], Sequence[str]] | None = None
     # Other plausible forms of a stand-in: by a few words for each, its changes by dotted key.
     alternatives: Mapping[str, Mapping[str, Any]] = field(default_factory=dict, compare=False)
 
@@ -53,6 +56,11 @@ class Sheet:
 
     def name_of(self, row: Row) -> str:
         return " ".join(str(row[column]) for column in self.spec.key)
+
+    def numbered(self, rules: Any) -> list[str]:
+        """The rows' names, at the numbers that the game's code knows them by."""
+        numbering = self.spec.numbering
+        return list(numbering(rules) if numbering else map(self.name_of, self.rows))
 
     def place(self, row: Row | None = None, column: str = "") -> str:
         """How an error about the sheet, one row or one cell begins."""

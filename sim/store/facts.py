@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from sim.declared.stored import declared_facts
 from sim.engine.options import options_of
 from sim.engine.records import fields_of
 from sim.game import Game
@@ -70,4 +71,5 @@ def facts_of(game: Game) -> dict[str, Any]:
         },
         "sheets": {spec.name: {"doc": spec.doc, "mark": spec.mark} for spec in game.sheets},
         "notes": [list(note) for note in game.notes],
+        **declared_facts(game),
     }

@@ -1,0 +1,8 @@
+"""What a game may say about its parts: sides, assignments, actions, components and levers."""
+
+from sim.declared.actions import SEAT, Action, Part
+from sim.declared.assignments import Assignment
+from sim.declared.components import Components, Lever
+from sim.declared.sides import Sides
+
+__all__ = ["SEAT", "Action", "Assignment", "Components", "Lever", "Part", "Sides"]
