@@ -17,13 +17,15 @@ FORMULA_STARTS = ("=", "+", "-", "@")
 # A spreadsheet writes TRUE and FALSE in its own language.
 _YES = {"yes", "y", "true", "x", "1", "✓", "✔", "wahr", "vrai", "verdadero", "vero", "waar"}
 _NO = {"no", "n", "false", "0", "falsch", "faux", "falso", "onwaar"}
-_DASHES = {"-", "–", "—"}  # "nothing here", and how the accounting format shows 0
+# "Nothing here", and how the accounting format shows 0.
+_DASH = re.compile("[-\u2010-\u2015\u2212\u2500\u30fc\ufe58\ufe63\uff0d\uff70]{1,3}")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad"))
 _FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 _LOOKALIKES = _FULL_WIDTH | str.maketrans("‘’“”–—−", "''\"\"---")
 _NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?", re.ASCII | re.IGNORECASE)
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
 _ERROR = re.compile(r"#(N/A|NAME\?|(REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC|ERROR)!)|Err:\d{3}")
+_NUMBER_WORDS = {"int": "a whole number", "float": "a number"}
 _ROUNDING = 1e-9  # what a formula's arithmetic may leave on a whole number
 
 
@@ -69,15 +71,15 @@ def shown(cell: Any) -> str:
 
 def blank_value(column: Column) -> Any:
     if column.default is not None:
-        return column.default
-    return {"int": 0, "bool": False, "text": ""}[column.kind]
+        return float(column.default) if column.kind == "float" else column.default
+    return {"int": 0, "float": 0.0, "bool": False, "text": ""}[column.kind]
 
 
 def read_cell(cell: Any, column: Column) -> Any:
     """The cell's value, or a ValueError that gives the cause and the mend."""
     if isinstance(cell, str):
         cell = tidy(cell)
-        if not cell or (cell in _DASHES and (column.kind != "text" or column.choices)):
+        if not cell or _means_nothing(cell, column):
             if column.required:
                 raise ValueError(f"the cell is empty. Give {accepted(column)}.")
             return blank_value(column)
@@ -98,31 +100,64 @@ def read_cell(cell: Any, column: Column) -> Any:
 
 
 def accepted(column: Column) -> str:
-    if column.kind == "int":
-        return f"a whole number from {column.low:,} to {column.high:,}"
+    if column.kind in _NUMBER_WORDS:
+        return f"{_NUMBER_WORDS[column.kind]} from {column.low:,} to {column.high:,}"
     if column.kind == "bool":
         return "yes or no"
     choices = [choice for choice in column.choices if choice]
     return f"one of {', '.join(choices)}" if choices else "some text"
 
 
+def _means_nothing(text: str, column: Column) -> bool:
+    is_free_text = column.kind == "text" and not column.choices
+    return not is_free_text and bool(_DASH.fullmatch(_without_currency(text)))
+
+
+def _without_currency(text: str) -> str:
+    """As in "$3", "-$3" or "3 €". A sign between digits, or a second one, is left to be refused."""
+    signs = [letter for letter in text if unicodedata.category(letter) == "Sc"]
+    if len(signs) != 1:
+        return text
+    before, _, after = (part.strip() for part in text.partition(signs[0]))
+    return before + after if before in ("", "-", "+") or not after else text
+
+
 def _read_int(cell: str | float, column: Column) -> int:
-    cell = cell.translate(_LOOKALIKES).removeprefix("'") if isinstance(cell, str) else cell
-    number = _parse_number(cell) if isinstance(cell, str) else cell
-    if isinstance(cell, str) and _THOUSANDS.fullmatch(cell):
-        raise ValueError(
-            f"{shown(cell)} could mean {number:g} or {re.sub('[.,]', '', cell)}. "
-            "Write it without a point or a comma."
-        )
-    if number is None or isinstance(number, bool) or number != number:
-        formula = isinstance(cell, str) and cell.startswith("=")
-        mend = " It is a formula's text: give its result." if formula else ""
-        raise ValueError(f"{shown(cell)} is not a whole number.{mend}")
-    if not column.low - _ROUNDING <= number <= column.high + _ROUNDING:
-        raise ValueError(f"{shown(cell)} is out of range. Use {column.low:,} to {column.high:,}.")
+    number = _read_number(cell, column)
     if abs(number - round(number)) > _ROUNDING:
         raise ValueError(f"{shown(cell)} is not a whole number.")
     return round(number)
+
+
+def _read_float(cell: str | float, column: Column) -> float:
+    """To the 15 digits that a spreadsheet shows, so that a workbook and its CSV agree."""
+    return float(f"{_read_number(cell, column):.15g}") + 0.0  # which turns -0.0 into 0.0
+
+
+def _read_number(cell: str | float, column: Column) -> float:
+    number = _parse_number(cell, column) if isinstance(cell, str) else cell
+    if number is None or isinstance(number, bool) or number != number:
+        formula = isinstance(cell, str) and cell.lstrip("'").startswith("=")
+        mend = " It is a formula's text: give its result." if formula else ""
+        raise ValueError(f"{shown(cell)} is not {_NUMBER_WORDS[column.kind]}.{mend}")
+    if not column.low - _ROUNDING <= number <= column.high + _ROUNDING:
+        raise ValueError(f"{shown(cell)} is out of range. Use {column.low:,} to {column.high:,}.")
+    return number
+
+
+def _parse_number(cell: str, column: Column) -> float | None:
+    text = _without_currency(cell.translate(_LOOKALIKES).removeprefix("'"))
+    is_share = column.kind == "float" and text.endswith("%")
+    text = text[:-1].strip() if is_share else text
+    if not _NUMBER.fullmatch(text):
+        return None
+    number = float(text.replace(",", "."))
+    if _THOUSANDS.fullmatch(text) and not is_share:
+        large = int(re.sub("[.,]", "", text))
+        if column.kind == "int" or column.low <= large <= column.high:
+            mend = "without a point or a comma" if column.kind == "int" else f"{text}0 or {large}"
+            raise ValueError(f"{shown(cell)} could mean {number:g} or {large}. Write it {mend}.")
+    return number / 100 if is_share else number
 
 
 def _read_bool(cell: str | float, column: Column) -> bool:
@@ -151,10 +186,6 @@ def _read_text(cell: str | float, column: Column) -> str:
     return text[1:] if text[0] == "'" and text.lstrip("'").startswith(FORMULA_STARTS) else text
 
 
-def _parse_number(text: str) -> float | None:
-    return float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else None
-
-
 def _plain_word(cell: str | float) -> str:
     """The cell as text, in which "4,0" is "4"."""
     return re.sub(r"^(\d+)[.,]00?$", r"\1", _as_text(cell))
@@ -170,4 +201,4 @@ def _as_text(cell: str | float) -> str:
     return tidy(str(cell))
 
 
-_READERS = {"int": _read_int, "bool": _read_bool, "text": _read_text}
+_READERS = {"int": _read_int, "float": _read_float, "bool": _read_bool, "text": _read_text}

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from itertools import compress
 from typing import Any
 
 from sim.errors import InputError, suggest
@@ -35,7 +36,8 @@ def edit_sheet(sheet: Sheet, edits: dict[str, dict[str, Any]], where: str) -> Sh
         place = sheet.places.get(name, sheet.place())
         edited.places[edited.name_of(row)] = f"{place}, as changed by {where}"
     if spec.removed_by:
-        edited.rows = [row for row in edited.rows if row[spec.removed_by]]
+        kept = [row[spec.removed_by] for row in edited.rows]
+        edited.rows, edited.names = [*compress(edited.rows, kept)], [*compress(edited.names, kept)]
     if problems := problems or _check_whole(edited, where):
         raise InputError(*problems)
     return edited

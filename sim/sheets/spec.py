@@ -1,29 +1,45 @@
 """What a game says about a sheet, and what it is given once the sheet has been read."""
 
+import itertools
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
+
+from configs import FOLDER
 
 Row = dict[str, Any]
 
 
 @dataclass(frozen=True)
 class Column:
-    """An empty cell reads as `default`, or else as 0, False or "". A required one is an error."""
+    """An empty cell reads as `default`, or else as 0, False or "". A required one is an error.
+
+    `aliases` are other headings that mean this column. A file that lacks the column gives a
+    warning, unless it is `optional` or its default is something other than 0.
+    """
 
     name: str
     doc: str
-    kind: Literal["int", "bool", "text"] = "int"
+    kind: Literal["int", "float", "bool", "text"] = "int"
     required: bool = False
     default: Any = None
-    low: int = 0
-    high: int = 1000
+    low: float = 0
+    high: float = 1000
     choices: tuple[str, ...] = ()
+    aliases: tuple[str, ...] = ()
+    optional: bool = False
 
 
 @dataclass(frozen=True)
 class SheetSpec:
+    """A sheet of a game. `bundled` is the game's own file, and may end in "#Tab".
+
+    With `key=()` rows need no names, and may repeat. `hints` has, by heading, a sentence for
+    whoever gives such a column, which the game does not read.
+    """
+
     name: str
     doc: str
     bundled: Path
@@ -41,11 +57,17 @@ class SheetSpec:
     numbering: Callable[[Any], Sequence[str]] | None = None
     # Other plausible forms of a stand-in: by a few words for each, its changes by dotted key.
     alternatives: Mapping[str, Mapping[str, Any]] = field(default_factory=dict, compare=False)
+    hints: Mapping[str, str] = field(default_factory=dict, compare=False)
+
+    @property
+    def is_shipped(self) -> bool:
+        """Whether its own file came with evenhand, and so is no file of the user's."""
+        return Path(self.bundled).is_relative_to(FOLDER)
 
 
 @dataclass
 class Sheet:
-    """Checked rows. Each has every declared column, as an int, a bool or a str."""
+    """Checked rows. Each has every declared column, as an int, a float, a bool or a str."""
 
     spec: SheetSpec
     rows: list[Row]
@@ -53,8 +75,17 @@ class Sheet:
     places: dict[str, str] = field(default_factory=dict)  # by row name: "cards.csv, row 14"
     ignored: list[str] = field(default_factory=list)  # columns that mean nothing to the game
     warnings: list[str] = field(default_factory=list)  # what was in doubt as it was read
+    spare: list[str] = field(default_factory=list)  # unused headings, of the bundled file too
+    names: list[str] = field(default_factory=list)  # of the rows in order, if they have no key
+
+    def __post_init__(self) -> None:
+        if not self.spec.key and not self.names:
+            self.names = numbered_names(self.spec, self.rows)
 
     def name_of(self, row: Row) -> str:
+        if not self.spec.key:
+            index = next((at for at, other in enumerate(self.rows) if other is row), None)
+            return self.names[self.rows.index(row) if index is None else index]
         return " ".join(str(row[column]) for column in self.spec.key)
 
     def numbered(self, rules: Any) -> list[str]:
@@ -64,8 +95,26 @@ class Sheet:
 
     def place(self, row: Row | None = None, column: str = "") -> str:
         """How an error about the sheet, one row or one cell begins."""
-        whole = f"the bundled {self.spec.name} sheet" if self.source == "bundled" else self.source
+        whole, spec = self.source, self.spec
+        if whole == "bundled":
+            whole = f"the bundled {spec.name} sheet" if spec.is_shipped else Path(spec.bundled).name
         if row is None:
             return whole
         name = self.name_of(row)
         return f"{self.places.get(name, whole)} ({name})" + (f", column {column}" if column else "")
+
+
+def numbered_names(spec: SheetSpec, rows: list[Row]) -> list[str]:
+    """For rows without a key: the first text of each, numbered where it repeats, as "Coin (2)"."""
+    texts = [column.name for column in spec.columns if column.kind == "text"][:1]
+    labels = [next((row[text] for text in texts if row.get(text)), "row") for row in rows]
+    counts = Counter(label.casefold() for label in labels)
+    taken, names = set(counts), []
+    numbers = {label: itertools.count(1) for label in counts}
+    for label in labels:
+        name = label
+        while counts[label.casefold()] > 1 and name.casefold() in taken:
+            name = f"{label} ({next(numbers[label.casefold()])})"
+        taken.add(name.casefold())
+        names.append(name)
+    return names

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import textwrap
 from typing import Any
 
@@ -20,9 +21,8 @@ def as_csv(sheet: Sheet) -> bytes:
     columns = Layout.of(sheet).columns.values()
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(_inert(column.name) for column in columns)
-    for row in sheet.rows:
-        writer.writerow(_inert(_cell(row[column.name], column)) for column in columns)
+    writer.writerow(csv_text(column.name) for column in columns)
+    writer.writerows(map(csv_text, cells) for cells in _cells(sheet))
     return text.getvalue().encode("utf-8-sig")
 
 
@@ -58,19 +58,36 @@ def sentence(text: str) -> str:
     return text if not text or text.endswith((".", "?")) else f"{text}."
 
 
-def _cell(value: Any, column: Column) -> str | int:
-    """Empty where that means the same, so that the values that matter stand out."""
-    if not value and value == blank_value(column) and not column.required:
-        return ""
+def _cells(sheet: Sheet) -> list[list[str | float]]:
+    """A row of nothing but zeros spells them out, or it would look like a heading."""
+    columns = list(Layout.of(sheet).columns.values())
+    table = []
+    for row in sheet.rows:
+        cells = [_cell(row[column.name], column) for column in columns]
+        is_bare = sum(cell != "" for cell in cells) <= 1
+        table.append([as_cell(row[column.name]) for column in columns] if is_bare else cells)
+    return table
+
+
+def as_cell(value: Any) -> str | float:
     if isinstance(value, bool):
         return "yes" if value else "no"
     return value
 
 
-def _inert(cell: str | int) -> str | int:
+def _cell(value: Any, column: Column) -> str | float:
+    """Empty where that means the same, so that the values that matter stand out."""
+    if not value and value == blank_value(column) and not column.required:
+        return ""
+    return as_cell(value)
+
+
+def csv_text(cell: str | float) -> str:
     """An apostrophe keeps a spreadsheet from running the text. The reader drops it again."""
-    is_risky = isinstance(cell, str) and cell.lstrip("'").startswith(FORMULA_STARTS)
-    return f"'{cell}" if is_risky else cell
+    if isinstance(cell, str):
+        return f"'{cell}" if cell.lstrip("'").startswith(FORMULA_STARTS) else cell
+    text = f"{cell:.15g}"
+    return text + "0" if re.fullmatch(r"-?[1-9]\d*\.\d{3}", text) else text  # 1.125 is not 1125
 
 
 def _notes(sheet: Sheet) -> list[str]:
@@ -80,11 +97,11 @@ def _notes(sheet: Sheet) -> list[str]:
         "stand-in": "These values are a stand-in for the real component. Replace them with yours.",
     }
     removal = f" 0 in {spec.removed_by} leaves a row out." if spec.removed_by else ""
+    key = f" Each needs its own {' and '.join(spec.key)}." if spec.key else ""
     notes = [
         sentence(spec.doc),
         marks.get(spec.mark, ""),
-        f"Add, change or delete any row. There may be up to {spec.most_rows:,}. "
-        f"Each needs its own {' and '.join(spec.key)}.{removal} "
+        f"Add, change or delete any row. There may be up to {spec.most_rows:,}.{key}{removal} "
         "Columns may be in any order. Any column that you add is a note, and changes nothing in "
         f"the game{', except as listed here' if spec.other_columns else ''}.",
         spec.cannot_express and f"What this sheet cannot express: {sentence(spec.cannot_express)}",
@@ -113,15 +130,16 @@ def _if_empty(column: Column) -> str:
 def _write_table(book: Any, sheet: Sheet) -> None:
     tab = book.add_worksheet(sheet.spec.name[:31])
     heading = {"bold": True, "bottom": 1, "bg_color": "#EEEEEE"}
+    table = _cells(sheet)
     for index, column in enumerate(Layout.of(sheet).columns.values()):
-        cells = [_cell(row[column.name], column) for row in sheet.rows]
+        cells = [row[index] for row in table]
         width = min(40, max(len(str(cell)) for cell in [column.name, *cells]) + 3)
         # Without the format for text, "1-2" becomes a date as it is typed.
         style = {"num_format": "@"} if column.kind == "text" else {"align": "center"}
         tab.set_column(index, index, width, book.add_format(style))
         tab.write_string(0, index, column.name, book.add_format(style | heading))
         for number, cell in enumerate(cells, 1):
-            if isinstance(cell, int):
+            if not isinstance(cell, str):
                 tab.write_number(number, index, cell)
             elif cell:
                 tab.write_string(number, index, cell)
@@ -134,9 +152,9 @@ def _validation(column: Column) -> dict[str, Any] | None:
     """Lets the spreadsheet object as the value is typed."""
     choices = [choice for choice in column.choices if choice]
     listed = ",".join(choices)
-    if column.kind == "int":
+    if kind := {"int": "integer", "float": "decimal"}.get(column.kind):
         limits = {"criteria": "between", "minimum": column.low, "maximum": column.high}
-        return {"validate": "integer", **limits, "error_message": f"Give {accepted(column)}."}
+        return {"validate": kind, **limits, "error_message": f"Give {accepted(column)}."}
     if choices and len(listed) <= _LONGEST_DROP_DOWN and listed.count(",") < len(choices):
         return {"validate": "list", "source": choices}
     return None
