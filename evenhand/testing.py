@@ -57,7 +57,9 @@ def assert_no_drift(
 
 
 def _plain(value: Any) -> Any:
-    return dict(value) if isinstance(value, Mapping) else os.fspath(value)
+    if isinstance(value, Mapping):
+        return dict(value)
+    return value.tolist() if hasattr(value, "tolist") else os.fspath(value)
 
 
 def _answer() -> None:

@@ -18,7 +18,7 @@ def as_setting(value: Any) -> Any:
     if isinstance(value, os.PathLike):
         value = os.fspath(value)
     if isinstance(value, str):
-        return as_path("~").as_posix() + value[1:] if value[:2] in ("~/", "~\\") else str(value)
+        return as_path("~").as_posix() + value[1:] if value[:2] in ("~/", "~\\") else value[:]
     if isinstance(value, Mapping):
         return {key: as_setting(item) for key, item in value.items()}
     if hasattr(value, "to_list") or getattr(value, "ndim", 0):

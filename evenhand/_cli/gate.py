@@ -17,6 +17,7 @@ from evenhand._cli.shared import (
     changes,
     show,
 )
+from sim.given import as_path
 
 app = typer.Typer()
 
@@ -45,7 +46,8 @@ def baseline(
     from sim.runner.coordinator import Machines
 
     opened = open_study(study, changes(set), games=games, seed=seed)
-    result = (forecast_recording if dry_run else record)(opened, out, Machines(jobs, scheduler))
+    action = forecast_recording if dry_run else record
+    result = action(opened, as_path(out), Machines(jobs, scheduler))
     show(result.as_json() if json else str(result))
 
 
@@ -96,9 +98,5 @@ def check(
         junit=junit,
         markdown=markdown,
     )
-    try:
-        show(verdict.as_json() if json else str(verdict))
-    except BrokenPipeError:  # a reader that left early must not turn drift into a pass
-        if not verdict.status:
-            raise
+    show(verdict.as_json() if json else str(verdict))
     raise typer.Exit(verdict.status)

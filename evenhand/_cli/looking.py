@@ -6,6 +6,7 @@ from typing import Annotated, Any, cast
 import typer
 
 from evenhand._cli.shared import Json, RunArgument, Seed, Set, StudyArgument, changes, show
+from sim.given import as_path
 
 app = typer.Typer()
 
@@ -24,6 +25,7 @@ def report(
     """
     from evenhand._commands.report import report
 
+    run = as_path(run)
     path = report(run, plots=cast(Any, plots))
     written = {"report": str(path)} | ({"plots": str(run / "plots")} if plots else {})
     lines = [f"{kind.capitalize()}: {place}" for kind, place in written.items()]
@@ -79,7 +81,7 @@ def init(
     from sim.errors import command_line
 
     files = [str(path) for path in init(game, folder, xlsx=xlsx)]
-    following = f"Edit them, and then: {command_line('audit', folder / 'study.toml')}"
+    following = f"Edit them, and then: {command_line('audit', as_path(folder) / 'study.toml')}"
     show({"files": files} if json else "\n".join([*(f"Wrote {it}" for it in files), following]))
 
 

@@ -1,14 +1,12 @@
 """The arguments, flags and output that commands share."""
 
 import json
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
-from typing import Annotated, Any, TextIO
+from typing import Annotated, Any
 
 import typer
 
+from evenhand._cli.process import standard_output
 from sim.warnings import warnings_so_far
 
 StudyArgument = Annotated[
@@ -35,28 +33,11 @@ DryRun = Annotated[
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object, and nothing else.")]
 
-_real_output: list[TextIO] = []
-
 
 def changes(assignments: list[str] | None, flag: str = "--set") -> dict[str, Any]:
     from sim.study.keys import parse_value, split_assignments
 
     return {key: parse_value(it) for key, it in split_assignments(assignments or (), flag).items()}
-
-
-@contextmanager
-def only_results_on_standard_output(is_wanted: bool) -> Iterator[None]:
-    """Lead sys.stdout to standard error, so that a print in a user's bot cannot spoil the JSON."""
-    _real_output.append(sys.stdout)
-    try:
-        with redirect_stdout(sys.stderr if is_wanted else sys.stdout):
-            yield
-    finally:
-        _real_output.pop()
-
-
-def standard_output() -> TextIO:
-    return _real_output[-1] if _real_output else sys.stdout
 
 
 def show(result: Any) -> None:

@@ -10,11 +10,13 @@ from typing import Any
 
 from sim.catalog import find_game
 from sim.engine.options import Option, options_of
-from sim.errors import InputError
+from sim.errors import InputError, command_line
 from sim.game import Game
+from sim.given import as_path, as_setting
 from sim.sheets import bundled_sheets
 from sim.sheets.spec import Sheet
 from sim.sheets.write import LEGEND_WIDTH, as_csv, as_xlsx, legend_text, sentence
+from sim.user_code import file_in
 
 STUDY = "study.toml"
 LEGEND = "legend.txt"
@@ -26,7 +28,8 @@ def init(game: str, folder: str | Path = ".", *, xlsx: bool = False) -> list[Pat
     The sheets are CSV files, or with `xlsx` workbooks that carry their own legends.
     If any of the files exists already, none is written.
     """
-    found, folder = find_game(game), Path(folder)
+    game = as_setting(game)
+    found, folder = find_game(game), as_path(folder)
     sheets = {
         f"{name}.{'xlsx' if xlsx else 'csv'}": sheet
         for name, sheet in bundled_sheets(found.sheets).items()
@@ -41,12 +44,11 @@ def init(game: str, folder: str | Path = ".", *, xlsx: bool = False) -> list[Pat
 
 def _name_from(folder: Path, game: str) -> str:
     """A study names a user's own game by the path from its own folder."""
-    file, colon, attribute = game.rpartition(":")
-    if not file.endswith(".py") or Path(file).is_absolute():
+    file = file_in(game)
+    if not file or Path(file).is_absolute():
         return game
-    return (
-        Path(os.path.relpath(Path(file).resolve(), folder.resolve())).as_posix() + colon + attribute
-    )
+    from_folder = os.path.relpath(Path(file).resolve(), folder.resolve())
+    return Path(from_folder).as_posix() + game[len(file) :]
 
 
 def _write_all(files: dict[Path, bytes], folder: Path) -> list[Path]:
@@ -91,7 +93,7 @@ def _table_settings(name: str, game: Game) -> Iterator[str]:
     yield f"\ngame = {_toml(name)}\n"
     yield _comment(f"From {game.players[0]} to {game.players[-1]}.")
     yield f"players = {game.default_players or game.players[-1]}\n"
-    yield _comment(f"Who plays. To see the others and their options: evenhand list {name}")
+    yield _comment(f"Who plays. To see the others and their options: {command_line('list', name)}")
     yield f"strategies = {_toml(game.line_up)}\n"
     yield _comment("More games give narrower intervals. Another seed gives other deals.")
     yield "# games = 100_000\n# seed = 1"

@@ -4,13 +4,13 @@ import math
 import os
 from collections.abc import Mapping
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 from reports.measure.folder import RunFolder
 from reports.measure.intervals import Estimate
 from reports.measure.metrics import metrics
 from sim.errors import InputError
+from sim.given import as_path, as_setting
 from sim.runner import coordinator
 from sim.runner.coordinator import Machines
 from sim.runner.forecast import Forecast, forecast
@@ -32,7 +32,7 @@ MOST_GROWTH = 30  # between looks: a wide early interval says little about the s
 def open_study(study: StudyLike, set: Changes | None = None, **flags: Any) -> Study:
     """The study with --set applied, and such flags as games= and seed= unless they are None."""
     opened = load_study(study).changed(set or {}, "--set")
-    given = {name: value for name, value in flags.items() if value is not None}
+    given = {name: as_setting(value) for name, value in flags.items() if value is not None}
     if "games" in given and "precision" in given:
         raise InputError("give --games or --precision, not both. --max-games caps a precision.")
     dropped = "precision" if "games" in given else ""
@@ -43,7 +43,7 @@ def open_study(study: StudyLike, set: Changes | None = None, **flags: Any) -> St
 
 def play(plan: Plan, out: PathLike | None, machines: Machines) -> RunFolder:
     """Play what the folder lacks of the plan. Without `out`, the folder is named for the plan."""
-    folder = default_folder(plan) if out is None else Path(out)
+    folder = default_folder(plan) if out is None else as_path(out)
     coordinator.play(plan, folder, machines)
     return RunFolder(folder)
 

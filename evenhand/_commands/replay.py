@@ -1,7 +1,6 @@
 """replay: one game of a run, in words."""
 
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 import polars as pl
@@ -12,6 +11,7 @@ from sim.catalog import code_hash
 from sim.engine.match import Match
 from sim.errors import InputError, RunError
 from sim.game import Step
+from sim.given import as_path, as_setting
 from sim.runner.chunk import Tables, new_match, tables_of
 from sim.runner.failure import GAME_FAULTS, explain_failure
 from sim.store.parts import Part
@@ -22,7 +22,8 @@ from sim.user_code import UserCode, file_in
 
 def replay(run: PathLike, game: int, *, cell: int = 0) -> str:
     """Tell a game of a run, move by move. It is played again, and checked against its rows."""
-    folder = RunFolder(Path(run))
+    folder = RunFolder(as_path(run))
+    game, cell = as_setting(game), as_setting(cell)
     _check_numbers(folder, game, cell)
     conditions, code = folder.cells[cell], _users_code(folder, folder.cells[cell])
     match = new_match(conditions, code)

@@ -10,6 +10,7 @@ from reports.audit.results import Results
 from reports.measure.folder import RunFolder
 from reports.page import render, save_figures, write
 from reports.run_report.whole import page_of
+from sim.given import as_path
 
 
 def report(run: str | os.PathLike[str], *, plots: Literal["png", "svg"] | None = None) -> Path:
@@ -17,7 +18,7 @@ def report(run: str | os.PathLike[str], *, plots: Literal["png", "svg"] | None =
 
     With `plots`, each plot is also saved as a file of that kind, in RUN/plots/.
     """
-    folder = Path(run)
+    folder = as_path(run)
     if is_audit(folder):
         return write_report(Results.read(folder, Record.read(folder)), plots)
     page = page_of(RunFolder(folder))

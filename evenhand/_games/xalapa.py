@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from evenhand._cli.shared import Json, show
+from sim.given import as_path
 
 if TYPE_CHECKING:
     from sim.xalapa.solving import Solution
@@ -19,14 +20,14 @@ def solve(puzzle: str | Path, *, plot: str | Path | None = None) -> "Solution":
     from sim.xalapa.solving import headline, solved, verdicts
     from sim.xalapa.squares import placement
 
-    source = read_puzzle(Path(puzzle))
+    source = read_puzzle(as_path(puzzle))
     solution = solved(source)
     if plot is not None:
         from reports.xalapa.pictures import board_figure, save_picture
 
         stones = placement(*solution.stones)
         title, notes = headline(source, stones), verdicts(source.puzzle, stones)
-        save_picture(board_figure(title, source.puzzle.board, stones, notes), Path(plot))
+        save_picture(board_figure(title, source.puzzle.board, stones, notes), as_path(plot))
     return solution
 
 

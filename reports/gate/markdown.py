@@ -5,12 +5,12 @@ Users' text goes only into code spans and blocks, where no link, mention or HTML
 
 from reports.gate import text
 from reports.gate.verdict import Outcome
-from reports.words.markdown import code, fence
+from reports.words.columns import printable
+from reports.words.markdown import block, code, shortened
 
 # These keep it under the 65,536 characters of a GitHub comment.
 MOST_ROWS = 60
 LONGEST_NAME = 200
-LONGEST_BLOCK = 12_000
 
 
 def as_markdown(outcome: Outcome) -> str:
@@ -22,25 +22,11 @@ def as_markdown(outcome: Outcome) -> str:
         f"{_span(outcome.name)} against {_span(str(outcome.baseline))}",
         "\n".join(f"| {' | '.join(cells)} |" for cells in table) if rows else "",
         *text.more(len(outcome.found) - MOST_ROWS),
-        _block("\n".join(text.explanation(outcome))),
+        block("\n".join(text.explanation(outcome))),
         text.BRACKETS,
     ]
     return "\n\n".join(filter(None, parts)) + "\n"
 
 
-def error_as_markdown(message: str) -> str:
-    return f"### The balance check could not run.\n\n{_block(message)}\n"
-
-
 def _span(name: str) -> str:
-    return code(_shortened(text.printable(name), LONGEST_NAME).replace("|", "\\|"))
-
-
-def _block(content: str) -> str:
-    content = _shortened(text.printable(content), LONGEST_BLOCK)
-    return f"{fence(content, 3)}text\n{content}\n{fence(content, 3)}"
-
-
-def _shortened(content: str, length: int) -> str:
-    half = length // 2
-    return content if len(content) <= length else f"{content[:half]} ... {content[-half:]}"
+    return code(shortened(printable(name), LONGEST_NAME).replace("|", "\\|"))

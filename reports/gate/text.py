@@ -173,8 +173,3 @@ def _listed(heading: str, items: list[str]) -> list[str]:
 
 def more(count: int) -> list[str]:
     return [f"  ... and {count:,} more, which --json lists."] if count > 0 else []
-
-
-def printable(text: str) -> str:
-    """With control characters spelled out: XML cannot hold them, and they would break a table."""
-    return "".join(it if it.isprintable() or it == "\n" else ascii(it)[1:-1] for it in text)

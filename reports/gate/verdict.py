@@ -71,6 +71,7 @@ class Outcome:
     folder: Path | None  # of the full check, if there was one
     accept: str  # the command that records a new baseline
     only_warns: bool
+    seconds: float = 0.0
 
     @property
     def rows(self) -> list[Row]:

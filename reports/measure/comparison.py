@@ -35,6 +35,7 @@ class Comparison:
     settings: list[str]  # how the variants differ, in words
     changes: list[Change]  # those that moved come first, largest first
     one_sided: list[str]  # metrics that only one variant has
+    has_like_scores: bool  # not if a low score wins in one variant, and a high one in the other
 
     @property
     def games(self) -> int:
@@ -68,6 +69,13 @@ class Comparison:
             f'"Moved" allows for looking at {len(self.changes)} metrics at once.',
         ]
 
+    @property
+    def left_out(self) -> list[str]:
+        """What was not compared, in sentences."""
+        found = [f"In one variant only: {', '.join(self.one_sided)}."] if self.one_sided else []
+        unlike = "Scores are not compared, for a low score wins in only one of the variants."
+        return found if self.has_like_scores else [*found, unlike]
+
     def rows(self) -> list[dict[str, Any]]:
         return [
             as_row(self.second_cell, it.metric, it.difference)
@@ -89,6 +97,10 @@ def _compare(run: RunFolder, first: int, second: int, title: str, pairs: int) ->
     deals = min(run.deals(first), run.deals(second))
     before, after = metrics(run, first, deals), metrics(run, second, deals)
     paired = changes((run, first), (run, second), deals)
+    one_sided = [name for name in before | after if name not in paired]
+    has_like_scores = run.cells[first].low_score_wins == run.cells[second].low_score_wins
+    if not has_like_scores:
+        del paired["score.mean"]
     level = family_level(len(paired) * pairs)
     found = [
         Change(name, before[name], after[name], it, it.at(level).differs_from(0))
@@ -99,5 +111,4 @@ def _compare(run: RunFolder, first: int, second: int, title: str, pairs: int) ->
     settings = differences(run.cells[first], run.cells[second])
     if run.cells[first].game != run.cells[second].game:
         settings.insert(0, f"game went from {run.cells[first].game} to {run.cells[second].game}")
-    one_sided = [name for name in before | after if name not in paired]
-    return Comparison(first, second, title, settings, found, one_sided)
+    return Comparison(first, second, title, settings, found, one_sided, has_like_scores)

@@ -38,8 +38,7 @@ def _section(run: RunFolder, compared: Comparison, is_plotted: bool) -> Section:
     sentences = [_said(it) for it in moved[:MOST_SAID]] or ["Nothing moved by more than chance."]
     if len(moved) > MOST_SAID:
         sentences.append(f"In all, {len(moved)} of the {len(compared.changes)} metrics moved.")
-    if compared.one_sided:
-        sentences.append(f"In one variant only: {', '.join(compared.one_sided)}.")
+    sentences += compared.left_out
     exhibits: list[Exhibit] = [*_figures(run, compared)] if is_plotted else []
     hidden = "A change within the brackets could still be hidden."
     exhibits += [_table(run, "Moved", moved, "", not is_plotted)] * bool(moved)

@@ -12,6 +12,7 @@ from reports.measure.folder import RunFolder
 from reports.measure.metrics import as_row, metrics
 from reports.measure.ratings import standings
 from sim.errors import InputError
+from sim.given import as_path
 from sim.store.writer import cells_frame
 
 if TYPE_CHECKING:
@@ -33,7 +34,7 @@ class Run:
     column for each swept key."""
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
-        self._folder = RunFolder(Path(path))
+        self._folder = RunFolder(as_path(path))
 
     def __repr__(self) -> str:
         return f"<evenhand.Run {self.path}>"

@@ -142,8 +142,8 @@ def _comparison(compared: Comparison) -> Iterator[str]:
         elif has_moved:
             yield "\nNothing moved by more than chance."
     yield ""
-    if compared.one_sided:
-        yield from wrapped(f"In one variant only: {', '.join(compared.one_sided)}.")
+    for sentence in compared.left_out:
+        yield from wrapped(sentence)
     if warning := context.capped_warning(max(compared.capped, key=lambda it: it.value or 0)):
         yield f"Warning: in one variant, {warning}"
     yield from compared.pairing

@@ -2,6 +2,10 @@
 
 import re
 
+from reports.words.columns import printable
+
+LONGEST_BLOCK = 12_000
+
 _ACTIVE = re.compile(r"[\\`*_\[\]<>|~$&#!@]|:(?=//)|(?<=www)\.")
 
 
@@ -17,3 +21,13 @@ def fence(content: str, least: int) -> str:
 def code(text: str) -> str:
     line = text.replace("\n", " ")
     return f"{fence(line, 1)} {line} {fence(line, 1)}"
+
+
+def block(content: str) -> str:
+    content = shortened(printable(content), LONGEST_BLOCK)
+    return f"{fence(content, 3)}text\n{content}\n{fence(content, 3)}"
+
+
+def shortened(content: str, length: int) -> str:
+    half = length // 2
+    return content if len(content) <= length else f"{content[:half]} ... {content[-half:]}"

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from sim.console import forgive_console
 from sim.runner.chunk import Chunk, Done, play_chunk
 
 
@@ -27,6 +28,7 @@ def _settle_in(parent: int) -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.dup2(2, 1)
+    forgive_console()
     if os.getppid() == parent:  # a launcher stands between on some systems
         threading.Thread(target=watch, daemon=True).start()
 

@@ -64,6 +64,7 @@ class Cell:
     keys: dict[str, Any] = field(default_factory=dict)  # the swept values that made it
     overrides: dict[str, Any] = field(default_factory=dict)  # what is not at its default
     warnings: list[str] = field(default_factory=list)  # given as it was resolved, but for sheets'
+    low_score_wins: bool | None = None  # None in a run from before this was stored
 
     def rows(self, sheet: str) -> dict[str, Row]:
         """A sheet's rows as they are played, by name."""

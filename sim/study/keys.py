@@ -126,7 +126,7 @@ def distinct_values(given: Any, is_search: bool = False) -> list[Any]:
 
     A search plays only some of the values, so it can take a range of fractions with no step.
     """
-    values = parse_values(given, is_search) if isinstance(given, str) else as_setting(given)
+    values = as_setting(parse_values(given, is_search) if isinstance(given, str) else given)
     if not isinstance(values, list | range) or not values:
         raise InputError('give a list of values, such as [2, 3, 4], or a range, "2..4".')
     if len(values) > MOST_CELLS:

@@ -8,6 +8,7 @@ from typing import Any
 import configs
 from sim.catalog import game_names
 from sim.errors import InputError, suggest
+from sim.given import as_path, as_setting
 from sim.sheets import read_toml
 from sim.study.study import Study
 from sim.user_code import file_in
@@ -35,8 +36,8 @@ def load_study(given: StudyLike) -> Study:
 
 def _open(given: str | os.PathLike[str] | Mapping[str, Any]) -> Study:
     if isinstance(given, Mapping):
-        return Study(Path(str(given.get("game"))).stem, "the study", Path(), dict(given))
-    name, path = os.fspath(given), Path(given)
+        return Study(Path(str(given.get("game"))).stem, "the study", Path(), as_setting(given))
+    name, path = as_setting(given), as_path(given)
     if name in game_names() or file_in(name):
         return Study(Path(file_in(name) or name).stem, name, Path(), {"game": name})
     if path.is_file():
@@ -57,4 +58,4 @@ def _read(path: Path) -> Study:
             f"{path} is a sheet, not a study. Name the game, and give the sheet with "
             f"--set components.SHEET={path}. `evenhand list GAME` names a game's sheets."
         )
-    return Study(path.stem, str(path), path.parent, read_toml(path))
+    return Study(path.stem, str(path), path.parent, as_setting(read_toml(path)))

@@ -10,9 +10,10 @@ from sim.engine.options import options_of, resolve
 from sim.errors import InputError, suggest
 from sim.game import Game
 from sim.sheets import bundled_sheets, edit_sheet, load_sheet
+from sim.sheets.cells import fold
 from sim.sheets.spec import Row, Sheet
 from sim.study.cell import ALL_DEALS, Cell, Entry, SheetData, warnings_of
-from sim.study.keys import shown
+from sim.study.keys import row_and_column, shown
 from sim.study.line_up import tables_of
 from sim.study.prepare import players_of, setup_of
 from sim.study.study import Study, blamed_on
@@ -76,7 +77,7 @@ class _Resolver:
         entries, sheets = attempt(self._entries, study), attempt(self._read_sheets, study)
         if self._problems:
             raise InputError(*dict.fromkeys(self._problems))
-        entries = entries[:players] if seating == "fixed" else entries
+        entries = _seated(study, entries, players) if seating == "fixed" else entries
         names = tuple(sorted({entry.name for entry in entries}))
         if names not in self._hashes:
             self._hashes[names] = code_hash(study.settings["game"], list(names), self.code)
@@ -98,7 +99,9 @@ class _Resolver:
         with blamed_on(f"{study.source}, with {cell.title}" if keys else study.source):
             setup = setup_of(game, cell, {name: pair[0] for name, pair in sheets.items()})
             players_of(game, cell, setup, self.code)
-        return dataclasses.replace(cell, overrides=self._overrides(cell))
+        return dataclasses.replace(
+            cell, overrides=self._overrides(cell), low_score_wins=bool(game.low_wins(setup.rules))
+        )
 
     def _options(
         self, kind: type, given: dict[str, Any], what: str, study: Study, *path: str
@@ -159,7 +162,8 @@ class _Resolver:
                     mend = f'Put values under [{spec.name}."ROW NAME"].'
                     raise InputError(f"{study.source}: {spec.name}.{row} names no column. {mend}")
                 where = study.origin(spec.name, row, next(reversed(values), ""))
-                sheet = self._attempt(edit_sheet, sheet, {row: values}, where) or sheet
+                by_row = _by_row(sheet, row, values)
+                sheet = self._attempt(edit_sheet, sheet, by_row, where) or sheet
             sheets[spec.name] = sheet, data
         return sheets
 
@@ -194,6 +198,27 @@ def _is_mostly(rows: dict[str, Row], bundled: Sheet) -> bool:
         if (own := rows.get(bundled.name_of(row)))
     )
     return 2 * kept >= len(bundled.rows)
+
+
+def _by_row(sheet: Sheet, row: str, values: dict[str, Any]) -> dict[str, dict[str, Any]]:
+    names = {fold(sheet.name_of(it)) for it in sheet.rows}
+    found: dict[str, dict[str, Any]] = {} if values else {row: {}}
+    for key, value in values.items():
+        name, column = row_and_column(row, key, lambda it: fold(it) in names)
+        found.setdefault(name, {})[column] = value
+    return found
+
+
+def _seated(study: Study, entries: list[Entry], players: int) -> list[Entry]:
+    """With fixed seating."""
+    seated = entries[:players]
+    if left_out := dict.fromkeys(f'"{it.label}"' for it in entries if it not in seated):
+        warn(
+            f"{study.origin('strategies')}: seating is fixed, and there is no seat for "
+            f"{', '.join(left_out)} at {players} players. Shorten the list, or set seating to "
+            '"rotate", which draws on all of it.'
+        )
+    return seated
 
 
 def _not_default(kind: type, values: dict[str, Any], prefix: str) -> dict[str, Any]:

@@ -14,6 +14,7 @@ from sim.catalog import find_game
 from sim.engine.options import options_of
 from sim.errors import InputError, suggest
 from sim.game import Game
+from sim.given import as_setting
 from sim.study.keys import MOST_CELLS, KeyPath, distinct_values, flatten, path_of, with_value
 from sim.study.line_up import with_parameter
 from sim.user_code import UserCode, file_in
@@ -78,7 +79,9 @@ class Study:
         folder first.
         """
         study = self
-        for key, value in sorted(flatten(changes), key=lambda pair: len(path_of(pair[0]))):
+        for key, value in sorted(
+            flatten(as_setting(changes)), key=lambda pair: len(path_of(pair[0]))
+        ):
             where = f"{origin} {key}" if origin else self.source
             study = study._with(key, self._rebased(key, value) if origin else value, where)
         return study
@@ -112,7 +115,8 @@ class Study:
             raise InputError(f'unknown key "{root}". {self._mend_for(root)}')
         if len(path) != shapes[root].count(".") + 1:
             shape = "strategies.LABEL.PARAMETER" if root == "strategies" else shapes[root]
-            raise InputError(f"write this key as {shape}.")
+            quoting = f""" Quote a name that holds =, as in '{root}."A=B".COLUMN=1'."""
+            raise InputError(f"write this key as {shape}.{quoting if root in sheets else ''}")
 
     def _rebased(self, key: str, value: Any) -> Any:
         """A value in which files of the working folder are named from the study's."""

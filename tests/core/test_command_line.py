@@ -6,7 +6,7 @@ import pytest
 import typer
 
 import evenhand
-from evenhand._cli.main import app
+from evenhand._cli.commands import app
 from tests.conftest import COMMAND
 
 HEAVY = {"numpy", "numba", "polars", "pandas", "scipy", "matplotlib", "joblib", "optuna"}

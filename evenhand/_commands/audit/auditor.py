@@ -19,6 +19,7 @@ from reports.measure.folder import RunFolder
 from reports.questions.findings import PROBLEM
 from reports.questions.question import Question
 from sim.errors import InputError, RunError
+from sim.given import as_path, as_setting
 from sim.runner.coordinator import Interrupted, Machines, compile_plan
 from sim.runner.forecast import Forecast, forecast
 from sim.runner.progress import LONG_SECONDS, duration, tell
@@ -177,6 +178,7 @@ def prepare(
     set: Changes | None,
     out: PathLike | None,
 ) -> Auditor:
+    games = as_setting(games)
     opened, notes = request.auditable(open_study(study, set, seed=seed))
     size, is_cut = request.games_for(opened, effort, games)
     design = Design(opened, size)
@@ -197,7 +199,7 @@ def prepare(
         if before.study.game.name != opened.game.name:
             raise InputError(f"{opened.source} and {before.study.source} are of different games.")
     identity = digest_of([record.digest, only, before and before.cell.digest])[:8]
-    folder = RUNS / f"{folder_name(opened.name)}-audit-{identity}" if out is None else Path(out)
+    folder = RUNS / f"{folder_name(opened.name)}-audit-{identity}" if out is None else as_path(out)
     auditor = _auditor(design, questions, record, folder)
     if before:
         own = Record(before.study.source, before.cell.digest, games=size, limits=record.limits)

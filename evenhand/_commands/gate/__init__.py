@@ -9,11 +9,12 @@ from evenhand._commands.gate.checking import Check
 from evenhand._commands.gate.files import refuse_unwritable, write
 from evenhand._commands.gate.recording import record
 from evenhand._commands.playing import Changes, PathLike, open_study
-from reports.gate.junit import as_junit, error_as_junit
-from reports.gate.markdown import as_markdown, error_as_markdown
+from evenhand._no_verdict import UNFINISHED, report_error, withdraw_verdict
+from reports.gate.junit import as_junit
+from reports.gate.markdown import as_markdown
 from reports.gate.text import as_text
 from reports.gate.verdict import Outcome
-from sim.errors import InputError, RunError
+from sim.given import as_path
 from sim.runner.coordinator import Machines
 from sim.study import StudyLike
 
@@ -52,9 +53,9 @@ def baseline(
     It plays enough games for the study's tolerances, or else `games`, and warns if that is too few.
     """
     opened = open_study(study, set, games=games, seed=seed)
-    for warning in record(opened, Path(out), Machines(jobs, scheduler)).warnings:
+    for warning in record(opened, as_path(out), Machines(jobs, scheduler)).warnings:
         warnings.warn(warning, stacklevel=2)
-    return Path(out)
+    return as_path(out)
 
 
 def check(
@@ -74,16 +75,16 @@ def check(
 
     Drift is a verdict, not an error. The files `junit` and `markdown` are written in any case.
     """
-    forms = [(junit, as_junit, error_as_junit), (markdown, as_markdown, error_as_markdown)]
-    files = [(Path(path), form, of_error) for path, form, of_error in forms if path is not None]
-    refuse_unwritable([path for path, _, _ in files], baseline, study)
+    forms = [(junit, as_junit), (markdown, as_markdown)]
+    files = [(as_path(path), form) for path, form in forms if path is not None]
+    withdraw_verdict(junit, markdown)
     try:
+        refuse_unwritable([path for path, _ in files], baseline, study)
         opened = open_study(study, set, games=games, seed=seed)
-        outcome = Check(opened, Path(baseline), Machines(jobs, scheduler)).outcome(out, set or {})
-    except (InputError, RunError) as error:
-        for path, _, of_error in files:  # or the last run's verdict would stand
-            write(path, of_error(str(error)))
+        outcome = Check(opened, baseline, Machines(jobs, scheduler)).outcome(out, set or {})
+        for path, form in files:
+            write(path, form(outcome))
+    except BaseException as error:
+        report_error(str(error) or UNFINISHED, junit, markdown)
         raise
-    for path, form, _ in files:
-        write(path, form(outcome))
     return Verdict(outcome.verdict, outcome.status, outcome)

@@ -1,5 +1,6 @@
 """Checking a study against a baseline: the fingerprint first, then as many games as it takes."""
 
+import time
 from dataclasses import replace
 from pathlib import Path
 
@@ -17,6 +18,7 @@ from reports.gate.watch import watch_of
 from reports.measure.comparison import VARIANT
 from reports.measure.metrics import changes, metrics
 from sim.errors import InputError, command_line
+from sim.given import as_path
 from sim.runner.coordinator import Machines
 from sim.runner.forecast import Forecast, forecast
 from sim.study import Plan, Study, plan_of
@@ -24,7 +26,8 @@ from sim.study.keys import set_flags
 
 
 class Check:
-    def __init__(self, study: Study, path: Path, machines: Machines) -> None:
+    def __init__(self, study: Study, given: PathLike, machines: Machines) -> None:
+        path = as_path(given)
         self.study, self.path, self.machines = study, path, machines
         baseline = Baseline.read(path)
         if baseline.game != study.game.name:
@@ -52,6 +55,7 @@ class Check:
 
     def outcome(self, out: PathLike | None, changed: Changes) -> Outcome:
         """`changed` is what --set gave, for the command that accepts the change."""
+        started = time.monotonic()
         self._take_fingerprints({at: it.rung() for at, it in self.pairs.items() if it.replay})
         self.cases = {
             number: Case(
@@ -89,6 +93,7 @@ class Check:
             folder=self.run.folder if self.run.games else None,
             accept=_accepting(self.study, self.path, changed),
             only_warns=self.watch.only_warns,
+            seconds=time.monotonic() - started,
         )
 
     def _budget(self, it: Pair) -> int:

@@ -6,11 +6,12 @@ from pathlib import Path
 
 from reports.gate.baseline import KIND
 from sim.errors import InputError, RunError
+from sim.given import as_path
 
 
 def refuse_unwritable(paths: list[Path], *inputs: object) -> None:
     """Before any game is played, so that none is wasted."""
-    taken = [Path(it).resolve() for it in inputs if isinstance(it, str | os.PathLike)]
+    taken = [as_path(it).resolve() for it in inputs if isinstance(it, str | os.PathLike)]
     for path in paths:
         if path.resolve() in taken:
             raise InputError(f"{path} is named twice, and would be overwritten. Name another file.")

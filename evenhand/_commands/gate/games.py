@@ -15,6 +15,7 @@ from evenhand._commands.playing import PathLike, play
 from reports.gate.fingerprint import fingerprints
 from reports.measure.folder import RunFolder
 from reports.measure.limits import metric_names
+from sim.given import as_path
 from sim.runner.coordinator import Machines
 from sim.store.writer import default_folder
 from sim.study import Cell, Plan
@@ -49,7 +50,7 @@ class GrowingRun:
 
     def __init__(self, plan: Plan, out: PathLike | None, machines: Machines) -> None:
         self.plan = plan_for(plan, plan.cells, [0] * len(plan.cells))
-        self.folder = None if out is None else Path(out)
+        self.folder = None if out is None else as_path(out)
         self.machines, self.deals = machines, [0] * len(plan.cells)
 
     @property

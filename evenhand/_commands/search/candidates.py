@@ -23,6 +23,7 @@ from reports.run_report.run import Run
 from reports.words.columns import wrapped
 from sim.engine.streams import derive
 from sim.errors import InputError, suggest
+from sim.given import as_path, as_setting
 from sim.runner.coordinator import Machines
 from sim.runner.forecast import Forecast, forecast
 from sim.runner.progress import LONG_SECONDS, SECONDS_BETWEEN_LINES, duration, tell
@@ -93,7 +94,7 @@ class Search:
         known = ("trials", "vary", *self.keys)
         for root in sorted({key.partition(".")[0] for key in self.section} - {*known}):
             raise InputError(f'{self.where}: unknown key "{root}". {suggest(root, known)}')
-        self.trials = self._trials(trials)
+        self.trials = self._trials(as_setting(trials))
         self.ranges = self._ranges(vary or {})
         self._scores: dict[tuple[Look, str], Any] = {}
         self._played: list[Path] = []
@@ -114,7 +115,7 @@ class Search:
         ranges = {}
         for key, given in (written | dict(vary)).items():
             with blamed_on(f"--vary {key}" if key in vary else f"{self.where} vary.{key}"):
-                ranges[key] = distinct_values(given)
+                ranges[key] = distinct_values(given, is_search=True)
         return ranges
 
     def changed(self, candidate: Candidate) -> Study:
@@ -143,7 +144,7 @@ class Search:
             [self.command, identities, self.plan.games, self.trials, shown([self.ranges, *facts])]
         )
         named = replace(self.plan, cells=[replace(self.cell, keys={"search": self._digest})])
-        self.folder = default_folder(named) if out is None else Path(out)
+        self.folder = default_folder(named) if out is None else as_path(out)
         # Refuse now what would otherwise be refused only when the search was over.
         if not (self.folder / MANIFEST).exists():
             stored_manifest(self.folder, self.plan)
@@ -227,7 +228,11 @@ class Search:
         optuna.logging.set_verbosity(optuna.logging.ERROR)
         try:
             sampler = optuna.samplers.TPESampler(
-                seed=derive(self.cell.seed, 0) % 2**32, n_startup_trials=max(self.trials // 4, 1)
+                seed=derive(self.cell.seed, 0) % 2**32,
+                n_startup_trials=max(self.trials // 4, 1),
+                # Optuna's defaults for these differ between its versions.
+                multivariate=True,
+                constant_liar=True,
             )
             searcher, found = optuna.create_study(sampler=sampler), {}
             for first in range(0, self.trials, BATCH):
