@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+LOWEST := .venv-lowest
 
-.PHONY: demo test test-methods lint bench baselines playthroughs
+.PHONY: demo test test-methods test-lowest lint bench baselines playthroughs
 
 # One stamp for each set of extras, so that `make demo` installs no more than it needs.
 .venv/installed%: pyproject.toml
@@ -17,6 +18,13 @@ test: .venv/installed-dev
 
 test-methods: .venv/installed-dev
 	$(BIN)/python -m pytest --numprocesses 2 -m slow
+
+# Each of our lower bounds exactly, beside the newest of everything else.
+test-lowest:
+	$(PYTHON) -m venv --clear $(LOWEST)
+	sed -nE 's/.*"([A-Za-z0-9_-]+)(\[.*\])?>=([0-9.]+).*/\1==\3/p' pyproject.toml > $(LOWEST)/bounds.txt
+	$(LOWEST)/bin/python -m pip install --quiet --no-compile --constraint $(LOWEST)/bounds.txt --editable ".[dev]"
+	$(LOWEST)/bin/python -m pytest $(or $(ONLY),--numprocesses 2 --dist loadscope)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
