@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import Literal
 
-from reports.audit.folder import Record, is_audit
+from reports.audit.folder import AuditRecord, is_audit
 from reports.audit.page import write_report
 from reports.audit.results import Results
 from reports.measure.folder import RunFolder
@@ -20,7 +20,7 @@ def report(run: str | os.PathLike[str], *, plots: Literal["png", "svg"] | None =
     """
     folder = as_path(run)
     if is_audit(folder):
-        return write_report(Results.read(folder, Record.read(folder)), plots)
+        return write_report(Results.read(folder, AuditRecord.read(folder)), plots)
     page = page_of(RunFolder(folder))
     if plots is not None:
         save_figures(page.figures, folder / "plots", plots)

@@ -4,7 +4,8 @@ import polars as pl
 
 from reports.figures import points
 from reports.measure.estimates import FINISHED, Quantity
-from reports.questions.question import Answer, Evidence, Finding, Question, Threshold, skill_name
+from reports.measure.fair import fair_share
+from reports.questions import Answer, Evidence, Finding, Question, Threshold, skill_name
 
 RUNAWAY = Threshold(
     "runaway",
@@ -25,7 +26,7 @@ LEAD_CHANGES = Quantity("games", pl.col("lead_changes"), FINISHED, is_share=Fals
 
 
 def answer(evidence: Evidence) -> Answer | None:
-    fair = 1 / evidence.run.cells[evidence.cell()].players
+    fair = fair_share(evidence.run.cells[evidence.cell()].players)
     leaders, lasts = (
         evidence.each_skill(Quantity("seats", pl.col("win"), FINISHED & place))
         for place in (LEADS, TRAILS)

@@ -8,7 +8,7 @@ from reports.figures import histogram, points
 from reports.measure.estimates import Quantity
 from reports.measure.metrics import CAPPED, LENGTH, TIES
 from reports.measure.spread import counts_of, quantile
-from reports.questions.question import Answer, Evidence, Finding, Question, Threshold, skill_name
+from reports.questions import Answer, Evidence, Finding, Question, Threshold, skill_name
 
 LONG = Threshold(
     "long_games", 0.05, "the share of games that may take over twice the usual time", "above", False
@@ -31,14 +31,15 @@ def length(evidence: Evidence) -> Answer:
         ]
         for skill, it in usual.items()
     }
-    (verdict,) = evidence.judge(found, LONG).values()
-    twice = 2 * usual[verdict.skill]
+    (judgement,) = evidence.judge(found, LONG).values()
+    twice = 2 * usual[judgement.skill]
     finding = Finding(
         "long_games",
-        verdict,
+        judgement,
         fault="Too many games drag on",
-        fact=f"{verdict.estimate} of games take more than {twice} {unit}, twice the usual length.",
-        example=evidence.example(evidence.cell(verdict.skill), "games", twice < ROUNDS),
+        fact=f"{judgement.estimate} of games take more than {twice} {unit}, "
+        "twice the usual length.",
+        example=evidence.example(evidence.cell(judgement.skill), "games", twice < ROUNDS),
         group="slow",
     )
     capped = evidence.measure(evidence.cell(), CAPPED)[None]

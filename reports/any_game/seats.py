@@ -5,21 +5,22 @@ from typing import Any
 import polars as pl
 
 from reports.figures import Figure, points
+from reports.measure.fair import fair_share
 from reports.measure.intervals import Estimate
 from reports.measure.metrics import SEAT_WINS
-from reports.measure.names import percent
-from reports.questions.findings import FINE, PROBLEM
-from reports.questions.question import (
+from reports.questions import (
+    FINE,
+    PROBLEM,
     Answer,
     Evidence,
     Finding,
+    Judgement,
     Question,
     Subject,
     Threshold,
-    Verdict,
-    listed,
     skill_name,
 )
+from reports.words.phrases import listed, percent
 
 SEAT = Threshold("seat", 0.02, "how far a seat's share of the wins may be from fair")
 Place = tuple[int, int]  # the number of players, and a seat
@@ -37,10 +38,10 @@ def answer(evidence: Evidence) -> Answer:
         for cell in evidence.cells()
         for seat, estimate in evidence.measure(cell, SEAT_WINS).items()
     }
-    verdicts = evidence.judge(found, SEAT, {place: 1 / place[0] for place, _ in found})
-    counts = sorted({players for players, _ in verdicts})
+    judgements = evidence.judge(found, SEAT, {place: fair_share(place[0]) for place, _ in found})
+    counts = sorted({players for players, _ in judgements})
     statuses = {
-        count: {it.status for place, it in verdicts.items() if place[0] == count}
+        count: {it.status for place, it in judgements.items() if place[0] == count}
         for count in counts
     }
     unfair = [str(count) for count in counts if PROBLEM in statuses[count]]
@@ -50,22 +51,22 @@ def answer(evidence: Evidence) -> Answer:
     elif all(it == {FINE} for it in statuses.values()):
         headline = "Every seat has a fair chance, at every number of players."
     sentences = [headline, "Strategies take turns in each seat, so an edge is the seat's own."]
-    figures = [_figure(count, verdicts, statuses[count], evidence.main) for count in counts]
-    return Answer(sentences, [_finding(evidence, *it) for it in verdicts.items()], figures)
+    figures = [_figure(count, judgements, statuses[count], evidence.main) for count in counts]
+    return Answer(sentences, [_finding(evidence, *it) for it in judgements.items()], figures)
 
 
-def _finding(evidence: Evidence, place: Place, verdict: Verdict) -> Finding:
+def _finding(evidence: Evidence, place: Place, judgement: Judgement) -> Finding:
     players, seat = place
-    has_won = (pl.col("win") == 1) == verdict.is_high
+    has_won = (pl.col("win") == 1) == judgement.is_high
     return Finding(
         f"seat.{seat}.of.{players}",
-        verdict,
-        fault=f"Seat {seat} is {'favoured' if verdict.is_high else 'at a disadvantage'} "
+        judgement,
+        fault=f"Seat {seat} is {'favoured' if judgement.is_high else 'at a disadvantage'} "
         f"with {players} players",
-        fact=f"Seat {seat} of {players} wins {verdict.estimate} of games, "
-        f"where {percent(1 / players)} is fair.",
+        fact=f"Seat {seat} of {players} wins {judgement.estimate} of games, "
+        f"where {percent(fair_share(players))} is fair.",
         example=evidence.example(
-            evidence.cell(verdict.skill, {"players": players}),
+            evidence.cell(judgement.skill, {"players": players}),
             "seats",
             (pl.col("seat") == seat) & has_won,
         ),
@@ -74,18 +75,22 @@ def _finding(evidence: Evidence, place: Place, verdict: Verdict) -> Finding:
     )
 
 
-def _figure(players: int, verdicts: dict[Place, Verdict], statuses: set[str], main: str) -> Figure:
-    seats = {seat: it for (count, seat), it in verdicts.items() if count == players}
+def _figure(
+    players: int, judgements: dict[Place, Judgement], statuses: set[str], main: str
+) -> Figure:
+    seats = {seat: it for (count, seat), it in judgements.items() if count == players}
     series: dict[str, dict[str, Estimate]] = {}
-    for seat, verdict in seats.items():
-        for skill, estimate in verdict.estimates.items():
+    for seat, judgement in seats.items():
+        for skill, estimate in judgement.estimates.items():
             series.setdefault(skill_name(skill), {})[f"seat {seat}"] = estimate
     point = "every seat is close to fair" if statuses == {FINE} else "no seat is clearly unfair"
     if PROBLEM in statuses:
         unfair = {seat: it for seat, it in seats.items() if it.status == PROBLEM}
         worst = max(unfair, key=lambda seat: (unfair[seat].skill == main, unfair[seat].excess()))
         point = f"seat {worst} wins too {'often' if seats[worst].is_high else 'seldom'}"
-    return points(f"With {players} players, {point}", series, axis="Games won", fair=1 / players)
+    return points(
+        f"With {players} players, {point}", series, axis="Games won", fair=fair_share(players)
+    )
 
 
 QUESTIONS = [Question("seats", "Is every seat fair?", answer, study, [SEAT], games=8_000)]

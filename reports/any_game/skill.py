@@ -6,10 +6,10 @@ import polars as pl
 
 from reports.figures import points
 from reports.measure.estimates import FINISHED, Quantity
-from reports.measure.names import percent
-from reports.questions.findings import PROBLEM
-from reports.questions.question import (
+from reports.measure.fair import fair_share
+from reports.questions import (
     NO_GAME_FINISHED,
+    PROBLEM,
     Answer,
     Evidence,
     Finding,
@@ -19,6 +19,7 @@ from reports.questions.question import (
     among,
     seated,
 )
+from reports.words.phrases import percent
 
 SKILL_EDGE = Threshold(
     "skill",
@@ -54,18 +55,18 @@ def answer(evidence: Evidence) -> Answer:
     (widest, best), *others = wins.items()
     if best.value is None:
         return NO_GAME_FINISHED
-    fair = 1 / cells[0].players
-    (verdict,) = evidence.judge({("", evidence.main): best}, SKILL_EDGE, fair).values()
+    fair = fair_share(cells[0].players)
+    (judgement,) = evidence.judge({("", evidence.main): best}, SKILL_EDGE, fair).values()
     finding = Finding(
         "skill",
-        verdict,
+        judgement,
         fault="Skill hardly matters",
         fact=f"{widest[0].upper()}{widest[1:]} wins {best} of games, "
         f"where luck alone would give {percent(fair)}.",
         example=evidence.example(0, "seats", (pl.col("strategy") == LONE) & (pl.col("win") == 0)),
     )
     headline = "Better play wins more" if best.is_above(fair) else "Skill has no clear effect"
-    headline = finding.fault if verdict.status == PROBLEM else headline
+    headline = finding.fault if judgement.status == PROBLEM else headline
     sentences = [f"{headline}. {finding.fact}"]
     sentences += [f"{name[0].upper()}{name[1:]} wins {it}." for name, it in others]
     figure = points(headline, wins, axis="Games won", fair=fair, fair_label="luck alone")

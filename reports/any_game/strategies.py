@@ -3,19 +3,20 @@
 import polars as pl
 
 from reports.figures import points
+from reports.measure.fair import fair_share
 from reports.measure.metrics import STRATEGY_WINS
-from reports.measure.names import percent
-from reports.questions.findings import OWN_TABLE, PROBLEM
-from reports.questions.question import (
+from reports.questions import (
+    OWN_TABLE,
+    PROBLEM,
     Answer,
     Evidence,
     Finding,
+    Judgement,
     Question,
     Threshold,
-    Verdict,
-    listed,
     skill_name,
 )
+from reports.words.phrases import listed, percent
 
 STRATEGY = Threshold(
     "strategy", 0.5, "how far a strategy's wins may be from a fair share, as a part of that share"
@@ -24,7 +25,7 @@ STRATEGY = Threshold(
 
 def answer(evidence: Evidence) -> Answer | None:
     cells = {skill: evidence.run.cells[evidence.cell(skill)] for skill in evidence.skills}
-    fair = 1 / cells[evidence.main].players
+    fair = fair_share(cells[evidence.main].players)
     if fair == 1:
         return None
     wins = {
@@ -48,9 +49,9 @@ def answer(evidence: Evidence) -> Answer | None:
         for label, estimate in shares.items()
         if label not in yardsticks
     }
-    verdicts = evidence.judge(found, STRATEGY, fair, scale=fair)
-    findings = [_finding(evidence, *it) for it in verdicts.items()]
-    faults = [it.fault for it in findings if it.verdict.status == PROBLEM]
+    judgements = evidence.judge(found, STRATEGY, fair, scale=fair)
+    findings = [_finding(evidence, *it) for it in judgements.items()]
+    faults = [it.fault for it in findings if it.judgement.status == PROBLEM]
     sentences = [
         f"{'. '.join(faults) or 'No strategy is shown to be dominant or useless'}.",
         "Each strategy is a bot, so this may also say that a bot plays its plan well or badly.",
@@ -71,16 +72,16 @@ def answer(evidence: Evidence) -> Answer | None:
     return Answer(sentences, findings, figures)
 
 
-def _finding(evidence: Evidence, label: str, verdict: Verdict) -> Finding:
-    has_won = (pl.col("win") == 1) == verdict.is_high
+def _finding(evidence: Evidence, label: str, judgement: Judgement) -> Finding:
+    has_won = (pl.col("win") == 1) == judgement.is_high
     return Finding(
         f"strategy.{label}",
-        verdict,
-        fault=f'The strategy "{label}" {"dominates" if verdict.is_high else "seldom wins"}',
-        fact=f'"{label}" wins {verdict.estimate} of its games, '
-        f"where {percent(verdict.fair)} is fair.",
+        judgement,
+        fault=f'The strategy "{label}" {"dominates" if judgement.is_high else "seldom wins"}',
+        fact=f'"{label}" wins {judgement.estimate} of its games, '
+        f"where {percent(judgement.fair)} is fair.",
         example=evidence.example(
-            evidence.cell(verdict.skill), "seats", (pl.col("strategy") == label) & has_won
+            evidence.cell(judgement.skill), "seats", (pl.col("strategy") == label) & has_won
         ),
     )
 

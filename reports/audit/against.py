@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from reports.questions.findings import FINE, PROBLEM, Finding
+from reports.questions import FINE, PROBLEM, Finding
 
 NEW, WORSE, ALREADY_THERE, MENDED = "new", "worse", "already there", "mended"
 UNSETTLED = "unsettled"  # it was a problem, and is now shown neither to be one nor to be mended
@@ -38,7 +38,7 @@ class Reading:
 
 
 @dataclass(frozen=True)
-class Change:
+class Trend:
     kind: str  # "" if it is a problem in neither variant
     shift: float = 0.0
     skill: str = ""  # the table of `before` and `now`
@@ -47,16 +47,16 @@ class Change:
 
 
 def _readings(finding: Finding) -> dict[str, Reading]:
-    verdict, has_sides = finding.verdict, finding.verdict.threshold.side == "both"
+    judgement, has_sides = finding.judgement, finding.judgement.threshold.side == "both"
     return {
         skill: Reading(
-            verdict.statuses[skill],
-            verdict.excess(skill),
-            it.margin / verdict.unit,
-            (1 if it.value > verdict.fair else -1) * has_sides,
+            judgement.statuses[skill],
+            judgement.excess(skill),
+            it.margin / judgement.unit,
+            (1 if it.value > judgement.fair else -1) * has_sides,
             str(it),
         )
-        for skill, it in verdict.estimates.items()
+        for skill, it in judgement.estimates.items()
         if it.value is not None
     }
 
@@ -65,7 +65,7 @@ def snapshot(findings: Iterable[Finding]) -> dict[str, Earlier]:
     """What must be kept of a variant's findings, as plain data."""
     return {
         it.key: {
-            "is_problem": it.verdict.status == PROBLEM,
+            "is_problem": it.judgement.status == PROBLEM,
             "fault": it.fault,
             "about": list(it.about),
             "tables": {skill: vars(reading) for skill, reading in _readings(it).items()},
@@ -74,28 +74,28 @@ def snapshot(findings: Iterable[Finding]) -> dict[str, Earlier]:
     }
 
 
-def change_of(finding: Finding, before: Earlier | None, edited: Collection[str] = ()) -> Change:
+def trend_of(finding: Finding, before: Earlier | None, edited: Collection[str] = ()) -> Trend:
     """`edited` names the rows that differ between the variants."""
-    verdict, now = finding.verdict, _readings(finding)
+    judgement, now = finding.judgement, _readings(finding)
     then = {skill: Reading(**it) for skill, it in before["tables"].items()} if before else {}
-    shared = [skill for skill in (verdict.skill, *now) if skill in now and skill in then]
-    if verdict.status != PROBLEM and before and before["is_problem"]:
+    shared = [skill for skill in (judgement.skill, *now) if skill in now and skill in then]
+    if judgement.status != PROBLEM and before and before["is_problem"]:
         return _since_a_problem(now, then)
     if not shared:
-        return Change(NEW if verdict.status == PROBLEM else "", 1 + verdict.excess())
+        return Trend(NEW if judgement.status == PROBLEM else "", 1 + judgement.excess())
     new, old = now[shared[0]], then[shared[0]]
     shift, has_moved, kind = new.shift_from(old), new.has_moved_from(old), ""
-    if verdict.status == PROBLEM:
+    if judgement.status == PROBLEM:
         was_wrong = [it for it in then.values() if it.status == PROBLEM or it is old]
         if any(it.excess > 0 and it.side == new.side for it in was_wrong):
             kind = WORSE if has_moved and shift > LEAST_WORSE else ALREADY_THERE
         else:
             is_edited = any(name in edited for name in finding.about)
             kind = NEW if (has_moved or is_edited) and shift > 0 else ALREADY_THERE
-    return Change(kind, shift, shared[0], old.text, new.text)
+    return Trend(kind, shift, shared[0], old.text, new.text)
 
 
-def _since_a_problem(now: dict[str, Reading], then: dict[str, Reading]) -> Change:
+def _since_a_problem(now: dict[str, Reading], then: dict[str, Reading]) -> Trend:
     """It is mended only if it is so at every table that had it."""
 
     def is_mended(skill: str) -> bool:
@@ -107,4 +107,4 @@ def _since_a_problem(now: dict[str, Reading], then: dict[str, Reading]) -> Chang
     wrong = [skill for skill, it in then.items() if it.status == PROBLEM]
     skill = min(wrong, key=is_mended)
     kind = MENDED if is_mended(skill) else UNSETTLED
-    return Change(kind, 0.0, skill, then[skill].text, now[skill].text if skill in now else "")
+    return Trend(kind, 0.0, skill, then[skill].text, now[skill].text if skill in now else "")

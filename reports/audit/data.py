@@ -8,8 +8,8 @@ from reports.audit.results import Item, Results
 from reports.measure import context
 from reports.measure.estimates import measure
 from reports.measure.metrics import CAPPED
-from reports.questions.findings import FINE, OWN_TABLE, PROBLEM, UNDECIDED, Verdict
-from reports.questions.question import listed, skill_name
+from reports.questions import FINE, OWN_TABLE, PROBLEM, UNDECIDED, Judgement, skill_name
+from reports.words.phrases import counted, listed
 from sim.errors import command_line
 
 HOLDS, REVERSED, DOES_NOT_HOLD, UNCLEAR = "holds", "reversed", "does not hold", "unclear"
@@ -40,17 +40,13 @@ def as_json(results: Results) -> dict[str, Any]:
     }
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count or 'no'} {noun}{'s' * (count != 1)}"
-
-
 def _former_problems(results: Results) -> dict[str, list[dict[str, str]]]:
     found: dict[str, list[dict[str, str]]] = {MENDED: [], UNSETTLED: []}
-    for key, fault, change in results.former_problems():
-        text = "It was not checked this time." if change else "It is no longer in the game."
-        if change and change.now:
-            text = f"With {skill_name(change.skill)} it went from {change.before} to {change.now}."
-        found[change.kind if change else MENDED].append({"key": key, "was": fault, "text": text})
+    for key, fault, trend in results.former_problems():
+        text = "It was not checked this time." if trend else "It is no longer in the game."
+        if trend and trend.now:
+            text = f"With {skill_name(trend.skill)} it went from {trend.before} to {trend.now}."
+        found[trend.kind if trend else MENDED].append({"key": key, "was": fault, "text": text})
     return found
 
 
@@ -65,10 +61,10 @@ def _verdict(results: Results, problems: list[Item], former: dict[str, list[Any]
             f"{len(former[MENDED]) or 'none'} mended and "
             f"{len(problems) - len(leading) or 'none'} already there."
         )
-    elif any(it.finding.verdict.threshold.is_imbalance for it in problems):
+    elif any(it.finding.judgement.threshold.is_imbalance for it in problems):
         opening = f"The game is not balanced yet: {counted(len(problems), 'problem')} found."
     elif problems:
-        is_fair = any(it.finding.verdict.threshold.is_imbalance for it in results.having(FINE))
+        is_fair = any(it.finding.judgement.threshold.is_imbalance for it in results.having(FINE))
         fairness = "No unfairness was found" if is_fair else "Fairness was not settled"
         opening = f"{fairness}, but there {'are' if problems[1:] else 'is'} "
         opening += f"{counted(len(problems), 'problem')} of pace."
@@ -86,38 +82,38 @@ def _verdict(results: Results, problems: list[Item], former: dict[str, list[Any]
 
 def _text(item: Item) -> str:
     """A finding's own words, and whatever they leave out about the tables of skill."""
-    verdict = item.finding.verdict
+    judgement = item.finding.judgement
     if not item.is_at_main:
-        return f"{item.finding.text} That is with {skill_name(verdict.skill)}."
-    unsure = [skill_name(skill) for skill, it in verdict.statuses.items() if it == UNDECIDED]
+        return f"{item.finding.text} That is with {skill_name(judgement.skill)}."
+    unsure = [skill_name(skill) for skill, it in judgement.statuses.items() if it == UNDECIDED]
     doubt = f" With {listed(unsure)} it is undecided." if unsure else ""
     return item.finding.text + (doubt if item.status == FINE else "")
 
 
 def _judged(item: Item) -> dict[str, Any]:
-    verdict = item.finding.verdict
-    estimate = verdict.estimate
+    judgement = item.finding.judgement
+    estimate = judgement.estimate
     return {
         "key": item.finding.key,
         "question": item.question.key,
         "text": _text(item),
-        "table": skill_name(verdict.skill),
+        "table": skill_name(judgement.skill),
         **{"estimate": estimate.value, "low": estimate.low, "high": estimate.high},
         **{"games": estimate.games, "deals": estimate.deals},
-        "fair": verdict.fair,
-        "threshold": {verdict.threshold.name: verdict.limit},
-        "imbalance": verdict.threshold.is_imbalance,
+        "fair": judgement.fair,
+        "threshold": {judgement.threshold.name: judgement.limit},
+        "imbalance": judgement.threshold.is_imbalance,
     }
 
 
 def _problem(results: Results, rank: int, item: Item) -> dict[str, Any]:
     finding, arguments = item.finding, results.record.command
-    seen, verdict = finding.example, finding.verdict
+    seen, judgement = finding.example, finding.judgement
     only = (*arguments, "--only", item.question.key) if arguments else ("report", results.folder)
     skills = {
-        skill: {"status": _status_at(verdict, skill), "text": str(verdict.estimates[skill])}
+        skill: {"status": _status_at(judgement, skill), "text": str(judgement.estimates[skill])}
         for skill in results.record.skills
-        if skill in verdict.estimates
+        if skill in judgement.estimates
     }
     return {
         "rank": rank,
@@ -125,7 +121,7 @@ def _problem(results: Results, rank: int, item: Item) -> dict[str, Any]:
         "fault": finding.fault,
         "fact": finding.fact,
         "about": list(finding.about),
-        "certainty": _certainty(verdict),
+        "certainty": _certainty(judgement),
         "skills": skills,
         "where": _where(item, skills, is_declared=bool(results.record.skills)),
         "change": item.kind or None,
@@ -139,24 +135,26 @@ def _problem(results: Results, rank: int, item: Item) -> dict[str, Any]:
 
 def _before(item: Item) -> str | None:
     """The other variant's figure, with its table if that is not the one quoted."""
-    change = item.change
-    if not change or not change.before:
+    trend = item.trend
+    if not trend or not trend.before:
         return None
-    is_alike = change.skill == item.finding.verdict.skill
-    return change.before + ("" if is_alike else f" with {skill_name(change.skill)}")
+    is_alike = trend.skill == item.finding.judgement.skill
+    return trend.before + ("" if is_alike else f" with {skill_name(trend.skill)}")
 
 
-def _status_at(verdict: Verdict, skill: str) -> str:
-    if verdict.statuses[skill] != PROBLEM:
-        return DOES_NOT_HOLD if verdict.statuses[skill] == FINE else UNCLEAR
-    is_high = (verdict.estimates[skill].value or 0) > verdict.fair
-    return REVERSED if verdict.threshold.side == "both" and is_high != verdict.is_high else HOLDS
+def _status_at(judgement: Judgement, skill: str) -> str:
+    if judgement.statuses[skill] != PROBLEM:
+        return DOES_NOT_HOLD if judgement.statuses[skill] == FINE else UNCLEAR
+    is_high = (judgement.estimates[skill].value or 0) > judgement.fair
+    return (
+        REVERSED if judgement.threshold.side == "both" and is_high != judgement.is_high else HOLDS
+    )
 
 
-def _certainty(verdict: Verdict) -> str:
-    side, estimate = verdict.threshold.side, verdict.estimate
-    is_above = side != "short" and verdict.is_high
-    bound = verdict.fair + (verdict.limit if is_above or side == "short" else -verdict.limit)
+def _certainty(judgement: Judgement) -> str:
+    side, estimate = judgement.threshold.side, judgement.estimate
+    is_above = side != "short" and judgement.is_high
+    bound = judgement.fair + (judgement.limit if is_above or side == "short" else -judgement.limit)
     limit = f"{bound * (100 if estimate.is_share else 1):.3g}{estimate.unit}"
     return (
         f"This is not luck: over {estimate.games:,} games, the whole range lies "
@@ -166,18 +164,18 @@ def _certainty(verdict: Verdict) -> str:
 
 def _where(item: Item, skills: dict[str, dict[str, str]], is_declared: bool) -> str:
     """At which tables of skill a problem holds."""
-    quoted = item.finding.verdict.skill
+    quoted = item.finding.judgement.skill
     source = "" if item.is_at_main else f"The figure is for {skill_name(quoted)}. "
     if not is_declared:
         return "Skill was not checked, for the game declares no tables of skill."
     if skills.keys() <= {quoted} and item.is_at_main:
         return "Skill was not varied for this."
-    verdict, by_status = item.finding.verdict, dict[str, list[str]]()
+    judgement, by_status = item.finding.judgement, dict[str, list[str]]()
     for skill in skills:
-        by_status.setdefault(_status_at(verdict, skill), []).append(skill)
+        by_status.setdefault(_status_at(judgement, skill), []).append(skill)
     tables = {status: [f"{listed(names)} play"] for status, names in by_status.items()}
-    if OWN_TABLE in verdict.statuses and not (item.is_at_main and HOLDS in tables):
-        tables.setdefault(_status_at(verdict, OWN_TABLE), []).append(skill_name(OWN_TABLE))
+    if OWN_TABLE in judgement.statuses and not (item.is_at_main and HOLDS in tables):
+        tables.setdefault(_status_at(judgement, OWN_TABLE), []).append(skill_name(OWN_TABLE))
     verbs = {HOLDS: "holds", REVERSED: "is reversed", UNCLEAR: "is undecided"}
     verbs[DOES_NOT_HOLD] = "is within the limit"
     clauses = [

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from sim.errors import InputError
+from sim.files import write_whole
 
 FORMAT = 1
 MANIFEST = "audit.json"
@@ -24,7 +25,7 @@ class Suggestion:
 
 
 @dataclass
-class Record:
+class AuditRecord:
     """All that the report needs beside the runs."""
 
     name: str
@@ -45,13 +46,11 @@ class Record:
 
     def write(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
-        aside = folder / f".{MANIFEST}"
         data = {"format": FORMAT, **asdict(self)}
-        aside.write_text(json.dumps(data, ensure_ascii=False, indent=1), encoding="utf-8")
-        aside.replace(folder / MANIFEST)
+        write_whole(folder / MANIFEST, json.dumps(data, ensure_ascii=False, indent=1).encode())
 
     @classmethod
-    def read(cls, folder: Path) -> "Record":
+    def read(cls, folder: Path) -> "AuditRecord":
         path = folder / MANIFEST
         try:
             data = json.loads(path.read_text(encoding="utf-8"))

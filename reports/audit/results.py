@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from reports.any_game import lead, pace, seats, skill, strategies
-from reports.audit.against import MENDED, NEW, UNSETTLED, WORSE, Change, change_of
-from reports.audit.folder import Record, Suggestion
+from reports.audit.against import MENDED, NEW, UNSETTLED, WORSE, Trend, trend_of
+from reports.audit.folder import AuditRecord, Suggestion
 from reports.measure.folder import RunFolder
-from reports.questions.findings import PROBLEM, Finding, Threshold
-from reports.questions.question import Answer, Evidence, Question, questions_of
+from reports.questions import PROBLEM, Answer, Evidence, Finding, Question, Threshold
+from reports.questions.installed import questions_of
 
 FOR_ANY_GAME = [it for part in (seats, strategies, skill, pace, lead) for it in part.QUESTIONS]
 ELSEWHERE = 0.3  # the weight of a problem that the designer's own table does not show
@@ -24,7 +24,7 @@ def thresholds_of(game: str) -> dict[str, Threshold]:
 
 
 def evidence_of(
-    question: Question, run: RunFolder, record: Record, survey: Evidence | None = None
+    question: Question, run: RunFolder, record: AuditRecord, survey: Evidence | None = None
 ) -> Evidence:
     """The chance of a false alarm is shared among all the game's questions, asked or not."""
     families = sum(len(it.thresholds) for it in all_questions(run.cells[0].game))
@@ -38,17 +38,17 @@ class Item:
     question: Question
     finding: Finding
     is_at_main: bool  # its size is that at the designer's own table
-    change: Change | None = None  # with --against
+    trend: Trend | None = None  # with --against
     suggestion: Suggestion | None = None
     also: list["Item"] = field(default_factory=list)  # the lesser problems of its group
 
     @property
     def status(self) -> str:
-        return self.finding.verdict.status
+        return self.finding.judgement.status
 
     @property
     def kind(self) -> str:
-        return self.change.kind if self.change else ""
+        return self.trend.kind if self.trend else ""
 
     @property
     def is_new(self) -> bool:
@@ -57,13 +57,13 @@ class Item:
     @property
     def rank(self) -> tuple[bool, float]:
         """What a change broke comes first. Then the largest, in thresholds."""
-        size = 1 + self.finding.verdict.excess()
-        size = self.change.shift if self.change and self.is_new else size
+        size = 1 + self.finding.judgement.excess()
+        size = self.trend.shift if self.trend and self.is_new else size
         return not self.is_new, -size * (1 if self.is_at_main else ELSEWHERE)
 
 
 class Results:
-    def __init__(self, folder: Path, record: Record) -> None:
+    def __init__(self, folder: Path, record: AuditRecord) -> None:
         self.folder, self.record = folder, record
         self.plain = RunFolder(folder / record.plain)
         self.cell = next(it for it in self.plain.cells if it.digest == record.digest)
@@ -71,7 +71,7 @@ class Results:
         self.answers: list[tuple[Question, Answer]] = []
 
     @classmethod
-    def read(cls, folder: Path, record: Record) -> "Results":
+    def read(cls, folder: Path, record: AuditRecord) -> "Results":
         results = cls(folder, record)
         for question in all_questions(results.cell.game):
             if question.key in record.runs:
@@ -101,12 +101,12 @@ class Results:
         against, items = self.record.against, []
         for question, answer in self.answers:
             for it in answer.findings:
-                change = None
+                trend = None
                 if against:
-                    change = change_of(it, against["findings"].get(it.key), against["rows"])
-                is_at_main = it.verdict.skill == self.evidence[question.key].main
+                    trend = trend_of(it, against["findings"].get(it.key), against["rows"])
+                is_at_main = it.judgement.skill == self.evidence[question.key].main
                 suggestion = self.record.suggestions.get(it.key)
-                items.append(Item(question, it, is_at_main, change, suggestion))
+                items.append(Item(question, it, is_at_main, trend, suggestion))
         return sorted(items, key=lambda item: item.rank)
 
     @property
@@ -129,15 +129,15 @@ class Results:
     def having(self, status: str) -> list[Item]:
         return [item for item in self.items if item.status == status]
 
-    def former_problems(self) -> Iterator[tuple[str, str, Change | None]]:
-        """Those of the other variant that are not problems here: each key, fault and change.
+    def former_problems(self) -> Iterator[tuple[str, str, Trend | None]]:
+        """Those of the other variant that are not problems here: each key, fault and trend.
 
-        There is no change if its component is gone.
+        There is no trend if its component is gone.
         """
-        changes = {item.finding.key: item.change for item in self.items}
+        trends = {item.finding.key: item.trend for item in self.items}
         rows = {name for sheet in self.cell.sheets for name in self.cell.rows(sheet)}
         for key, before in (self.record.against or {}).get("findings", {}).items():
-            change = changes.get(key) or Change(UNSETTLED)
-            if before["is_problem"] and change.kind in (MENDED, UNSETTLED):
+            trend = trends.get(key) or Trend(UNSETTLED)
+            if before["is_problem"] and trend.kind in (MENDED, UNSETTLED):
                 is_gone = before["about"] and rows.isdisjoint(before["about"])
-                yield key, before["fault"], None if is_gone else change
+                yield key, before["fault"], None if is_gone else trend

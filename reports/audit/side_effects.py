@@ -6,7 +6,7 @@ from reports.measure.folder import RunFolder
 from reports.measure.intervals import family_level
 from reports.measure.metrics import changes, metrics
 from reports.measure.names import SEAT, STRATEGY, subject
-from reports.questions.findings import FINE, PROBLEM, Finding
+from reports.questions import FINE, PROBLEM, Finding
 
 LEAST_SHARE, LEAST_PART_OF_A_MEAN = 0.01, 0.05
 MOST_OF_A_KIND = 3
@@ -14,12 +14,12 @@ MOST_OF_A_KIND = 3
 
 def other_problems(before: Sequence[Finding], after: Sequence[Finding], aim: Finding) -> list[str]:
     """Among the findings to the same question: those that it makes, and its own that it leaves."""
-    earlier = {it.key: it.verdict for it in before}
-    problems = [it for it in after if it.verdict.status == PROBLEM and it.key != aim.key]
+    earlier = {it.key: it.judgement for it in before}
+    problems = [it for it in after if it.judgement.status == PROBLEM and it.key != aim.key]
     found = []
-    for it in sorted(problems, key=lambda it: -it.verdict.excess()):
-        was = earlier.get(it.key, it.verdict)
-        if was.status == FINE or was.is_high != it.verdict.is_high:
+    for it in sorted(problems, key=lambda it: -it.judgement.excess()):
+        was = earlier.get(it.key, it.judgement)
+        if was.status == FINE or was.is_high != it.judgement.is_high:
             found.append(f"A new problem: {it.fact}")
         elif aim.shares_cause(it):
             found.append(f"Still a problem: {it.fact}")

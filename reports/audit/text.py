@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from reports.audit.data import counted
 from reports.words.columns import wrapped
 from reports.words.markdown import code, escaped
+from reports.words.phrases import counted
 
 MOST_IN_A_TERMINAL = 8
 MOST_ALSO = 3

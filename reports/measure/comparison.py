@@ -1,7 +1,7 @@
 """What moved between two variants that were played on the same deals."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from reports.measure.folder import RunFolder
@@ -88,7 +88,7 @@ def comparisons(run: RunFolder) -> list[Comparison]:
     """One for each pair of cells that differ only in their variant."""
     pairs: dict[str, dict[str, int]] = {}
     for number, cell in enumerate(run.cells):
-        shared = cell.title.partition(", ")[2]
+        shared = replace(cell, keys={k: it for k, it in cell.keys.items() if k != VARIANT}).title
         pairs.setdefault(shared, {})[cell.keys[VARIANT]] = number
     return [_compare(run, it[FIRST], it[SECOND], title, len(pairs)) for title, it in pairs.items()]
 

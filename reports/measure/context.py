@@ -1,22 +1,14 @@
 """What a reader must know beside a run's numbers. The terminal and the report both show it."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from reports.measure.folder import RunFolder
 from reports.measure.intervals import Estimate
 from sim.study.cell import Cell, warnings_of
 from sim.study.keys import shown
 
-if TYPE_CHECKING:
-    from reports.questions.question import Answer, Question
-
 LARGE_CAPPED_SHARE = 0.01
 MOST_LINE_UPS = 6
-UNANSWERED = (
-    "The study's question is not answered: the run is unfinished, or its settings differ too far "
-    "from the bundled study's."
-)
 _MARKS = {
     "stand-in": "Stand-ins, made by us in place of the real components",
     "second-hand": "Second-hand, not checked against a box",
@@ -51,13 +43,6 @@ def settings(run: RunFolder) -> dict[str, str]:
 
 def is_for_a_question(run: RunFolder) -> bool:
     return run.manifest.kind == "run" and "question" in run.manifest.notes
-
-
-def answers(run: RunFolder) -> list[tuple["Question", "Answer"]]:
-    """The game's own questions that the run answers. A comparison's cells would confuse them."""
-    from reports.questions.question import answers_for
-
-    return answers_for(run) if run.manifest.kind == "run" else []
 
 
 def line_up(cell: Cell) -> str:

@@ -56,7 +56,3 @@ def bare(estimate: Estimate) -> str:
     """Without its interval, for where that is shown close by."""
     value = estimate.value
     return "undefined" if value is None else estimate.number(value) + estimate.unit
-
-
-def percent(share: float) -> str:
-    return f"{100 * share:.3g}%"

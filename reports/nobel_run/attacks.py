@@ -8,7 +8,7 @@ from reports.figures import points
 from reports.measure.estimates import FINISHED, Quantity
 from reports.measure.intervals import Estimate, family_level
 from reports.nobel_run.common import IS_STUDIED, STUDIED, STUDIED_WINS
-from reports.questions.question import (
+from reports.questions import (
     Answer,
     Evidence,
     Finding,
@@ -59,17 +59,18 @@ def answer(evidence: Evidence) -> Answer:
     main = evidence.main
     cells = {it: (evidence.case(it, PEACE), evidence.case(it, WAR)) for it in evidence.skills}
     gains = {skill: evidence.difference(*pair, STUDIED_WINS)[None] for skill, pair in cells.items()}
-    (verdict,) = evidence.judge({("", skill): it for skill, it in gains.items()}, PAYS).values()
+    (judgement,) = evidence.judge({("", skill): it for skill, it in gains.items()}, PAYS).values()
     findings = [
         Finding(
             "attacks",
-            verdict,
-            fault="Attacking pays too well" if verdict.is_high else "Attacking is a losing plan",
-            fact=f"Attacking a peaceful table changes the chance of winning by {verdict.estimate}.",
+            judgement,
+            fault="Attacking pays too well" if judgement.is_high else "Attacking is a losing plan",
+            fact="Attacking a peaceful table changes the chance of winning by "
+            f"{judgement.estimate}.",
             example=evidence.example(
-                cells[verdict.skill][1],
+                cells[judgement.skill][1],
                 "seats",
-                IS_STUDIED & (pl.col("win") == 1).eq(verdict.is_high),
+                IS_STUDIED & (pl.col("win") == 1).eq(judgement.is_high),
             ),
         )
     ]
@@ -96,13 +97,13 @@ def answer(evidence: Evidence) -> Answer:
 
 def _kingmaking(evidence: Evidence, crowned: dict[str, Estimate]) -> Finding:
     found = {("", skill): it for skill, it in crowned.items()}
-    (verdict,) = evidence.judge(found, KINGMAKING).values()
-    cell = evidence.case(verdict.skill, WAR)
+    (judgement,) = evidence.judge(found, KINGMAKING).values()
+    cell = evidence.case(judgement.skill, WAR)
     return Finding(
         "kingmaking",
-        verdict,
+        judgement,
         fault="An attacker chooses who wins",
-        fact=f"In {verdict.estimate} of games, one player's smears decide who else wins.",
+        fact=f"In {judgement.estimate} of games, one player's smears decide who else wins.",
         example=evidence.example(cell, "progress", IS_CROWNED, joined="seats"),
     )
 

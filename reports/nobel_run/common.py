@@ -5,7 +5,7 @@ from typing import Any
 import polars as pl
 
 from reports.measure.estimates import FINISHED, Quantity
-from reports.questions.question import Remedy, Subject, among
+from reports.questions import Remedy, Subject, among
 from sim.engine import configure
 from sim.nobel_run import GAME
 from sim.nobel_run.cards import MOST_VALUE, RESOURCE_NAMES, Card

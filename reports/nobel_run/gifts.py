@@ -5,7 +5,7 @@ from typing import Any
 
 from reports.figures import Grid, scatter
 from reports.nobel_run.common import STUDIED_WINS, UNCHANGED, case, price, stock
-from reports.questions.question import Answer, Evidence, Question, Subject, seated
+from reports.questions import Answer, Evidence, Question, Subject, seated
 
 NAMED_EACH_WAY = 4
 

@@ -5,17 +5,17 @@ import polars as pl
 from reports.figures import Grid, points
 from reports.measure.estimates import Quantity
 from reports.nobel_run.common import price, repricings, stock
-from reports.questions.findings import PROBLEM
-from reports.questions.question import (
+from reports.questions import (
+    PROBLEM,
     Answer,
     Evidence,
     Finding,
+    Judgement,
     Question,
     Remedy,
     Threshold,
-    Verdict,
-    listed,
 )
+from reports.words.phrases import listed
 from sim.nobel_run.cards import Card
 
 UNSOLD = Threshold(
@@ -35,13 +35,15 @@ def answer(evidence: Evidence) -> Answer | None:
     number = evidence.cell()
     cards, waits = stock(evidence.run.cells[number]), evidence.measure(number, WAIT)
     found = {key: it for key, it in evidence.each_skill(SOLD).items() if key[0] in cards}
-    verdicts = evidence.judge(found, UNSOLD)
-    sold = {name: verdicts[name].estimate for name in cards if name in waits and waits[name].value}
+    judgements = evidence.judge(found, UNSOLD)
+    sold = {
+        name: judgements[name].estimate for name in cards if name in waits and waits[name].value
+    }
     if not sold:
         return None
     least = sorted(sold, key=lambda name: sold[name].value or 0)
     longest = sorted(sold, key=lambda name: -(waits[name].value or 0))
-    unsold = [name for name in least if verdicts[name].status == PROBLEM]
+    unsold = [name for name in least if judgements[name].status == PROBLEM]
     headline = f"Hardly anyone buys {listed(unsold)}" if unsold else "No card is clearly unwanted"
     sentences = [
         f"{headline}.",
@@ -64,16 +66,16 @@ def answer(evidence: Evidence) -> Answer | None:
     ]
     rows = [[name, price(cards[name]), sold[name], waits[name]] for name in least]
     header = ["Card", "Cost", "Displayed copies bought", "Turns on display"]
-    findings = [_finding(evidence, cards[name], verdicts[name]) for name in sold]
+    findings = [_finding(evidence, cards[name], judgements[name]) for name in sold]
     grid = Grid("Every card, least wanted first", header, rows, folded=True)
     return Answer(sentences, findings, figures, [grid])
 
 
-def _finding(evidence: Evidence, card: Card, verdict: Verdict) -> Finding:
+def _finding(evidence: Evidence, card: Card, judgement: Judgement) -> Finding:
     cost, example = max(card.cost), None
-    if verdict.status == PROBLEM:
+    if judgement.status == PROBLEM:
         is_left = pl.col("card").eq(card.name) & (pl.col("left") > 0)
-        example = evidence.example(evidence.cell(verdict.skill), "market", is_left)
+        example = evidence.example(evidence.cell(judgement.skill), "market", is_left)
     cheaper = repricings(card, tuple(sorted({-1, -(cost // 3), -(2 * cost // 3)}, reverse=True)))
     pays = Remedy(
         f"giving it {card.prestige + 2} prestige",
@@ -81,9 +83,9 @@ def _finding(evidence: Evidence, card: Card, verdict: Verdict) -> Finding:
     )
     return Finding(
         f"unsold.{card.name}",
-        verdict,
+        judgement,
         fault=f"Hardly anyone buys {card.name}",
-        fact=f"{card.name} ({price(card)}) is bought {verdict.estimate} of the times that it is "
+        fact=f"{card.name} ({price(card)}) is bought {judgement.estimate} of the times that it is "
         "displayed, and otherwise holds its place to the end.",
         about=[card.name],
         example=example,

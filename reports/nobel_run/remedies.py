@@ -1,6 +1,7 @@
 """What a designer would try in Nobel Run, against the findings that any game may have."""
 
-from reports.questions.question import Finding, Remedy, listed
+from reports.questions import Finding, Remedy
+from reports.words.phrases import listed
 from sim.nobel_run.cards import MOST_DISPLAYED
 from sim.study.cell import Cell
 

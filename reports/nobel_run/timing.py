@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from reports.figures import curves
+from reports.measure.fair import fair_share
 from reports.measure.intervals import family_level
 from reports.nobel_run.common import STUDIED_WINS, case
-from reports.questions.question import Answer, Evidence, Question, Subject, skill_name
+from reports.questions import Answer, Evidence, Question, Subject, skill_name
 
 ANY_ROUND = "any round"
 
@@ -54,7 +55,7 @@ class Habit:
             {f"against {skill_name(skill)}": it for skill, it in wins.items()},
             x_axis=self.axis,
             y_axis="Games won",
-            fair=1 / evidence.run.cells[0].players,
+            fair=fair_share(evidence.run.cells[0].players),
         )
         return Answer(sentences, [], [figure])
 

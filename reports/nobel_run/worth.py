@@ -17,18 +17,18 @@ from reports.nobel_run.common import (
     repricings,
     stock,
 )
-from reports.questions.findings import PROBLEM
-from reports.questions.question import (
+from reports.questions import (
+    PROBLEM,
     Answer,
     Evidence,
     Finding,
+    Judgement,
     Question,
     Subject,
     Threshold,
-    Verdict,
-    listed,
     seated,
 )
+from reports.words.phrases import listed
 from sim.nobel_run.cards import Card
 from sim.nobel_run.sheet import for_sale
 
@@ -80,10 +80,10 @@ def answer(evidence: Evidence) -> Answer:
     cell = survey.run.cells[number]
     cards = stock(cell)
     surveyed = _edges(survey, cards) if evidence.survey else {}
-    verdicts = evidence.judge(surveyed | _edges(evidence, cards), EDGE)
-    edges = {name: verdict.estimates[main] for name, verdict in verdicts.items()}
+    judgements = evidence.judge(surveyed | _edges(evidence, cards), EDGE)
+    edges = {name: judgement.estimates[main] for name, judgement in judgements.items()}
     ranked = sorted(edges, key=lambda name: -(edges[name].value or 0))
-    strong = [name for name in ranked if verdicts[name].status == PROBLEM]
+    strong = [name for name in ranked if judgements[name].status == PROBLEM]
     headline = "No card is clearly too strong for its cost"
     if strong:
         more = [f"{len(strong) - MOST_NAMED} more"] * (len(strong) > MOST_NAMED)
@@ -106,7 +106,7 @@ def answer(evidence: Evidence) -> Answer:
     header = ["Card", "Cost", "Copies", "Games on offer", "Edge of a copy", "Its buyers win"]
     return Answer(
         sentences,
-        [_finding(evidence, cards[name], verdict) for name, verdict in verdicts.items()],
+        [_finding(evidence, cards[name], judgement) for name, judgement in judgements.items()],
         _figures(headline, {name: edges[name] for name in ranked}, cards, naive),
         [Grid("Every card, strongest first", header, rows, folded=True)],
     )
@@ -142,17 +142,17 @@ def _figures(
     ]
 
 
-def _finding(evidence: Evidence, card: Card, verdict: Verdict) -> Finding:
+def _finding(evidence: Evidence, card: Card, judgement: Judgement) -> Finding:
     example = None
-    if verdict.status == PROBLEM:
+    if judgement.status == PROBLEM:
         bought_and_won = CARD.eq(card.name) & WAS_BOUGHT & IS_STUDIED & (pl.col("win") == 1)
-        cell = evidence.case(verdict.skill, UNCHANGED)
+        cell = evidence.case(judgement.skill, UNCHANGED)
         example = evidence.example(cell, "cards", bought_and_won, joined="seats")
     return Finding(
         f"card.{card.name}",
-        verdict,
+        judgement,
         fault=f"{card.name} is too strong for its cost",
-        fact=f"Being able to buy {card.name} ({price(card)}) adds {verdict.estimate} to a "
+        fact=f"Being able to buy {card.name} ({price(card)}) adds {judgement.estimate} to a "
         "player's chance of winning, for each copy on sale.",
         about=[card.name],
         example=example,

@@ -1,6 +1,5 @@
 """Filling templates, and writing the results."""
 
-import os
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -12,6 +11,7 @@ from reports.figures import Figure, save, to_svg
 from reports.measure.intervals import Estimate
 from reports.page.parts import Page
 from sim.errors import InputError, RunError
+from sim.files import write_whole
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -27,13 +27,8 @@ def render(page: Page, template: str = "base.html", **values: Any) -> str:
 
 def write(path: Path, text: str) -> Path:
     """All or nothing, so that a full disk does not cost the last good page."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
     with _writing(path):
-        try:
-            draft.write_text(text, encoding="utf-8", errors="replace")
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+        write_whole(path, text.encode(errors="replace"))
     return path
 
 

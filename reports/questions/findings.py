@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
+from reports.measure.bounds import Bounds
 from reports.measure.intervals import Estimate, family_level
 
 PROBLEM, UNDECIDED, FINE = "problem", "undecided", "fine"
@@ -30,12 +31,14 @@ class Threshold:
     is_imbalance: bool = True  # it favours a seat, side, strategy or component; else it is of pace
     at_any_skill: bool = True  # or else the other tables only say where a problem holds
 
-    def excess(self, value: float, fair: float, limit: float) -> float:
-        """How far a value lies past the limit; negative within it."""
-        gap = value - fair
-        if self.side == "short":
-            return limit - gap
-        return {"both": abs(gap), "above": gap, "below": -gap}[self.side] - limit
+    def bounds(self, fair: float, limit: float) -> Bounds:
+        """The values that are close enough to fair."""
+        return {
+            "both": Bounds.around(fair, limit),
+            "above": Bounds(high=fair + limit),
+            "below": Bounds(low=fair - limit),
+            "short": Bounds(low=fair + limit),
+        }[self.side]
 
 
 @dataclass(frozen=True)
@@ -56,7 +59,7 @@ class Remedy:
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Judgement:
     """One thing, judged at each table of skill."""
 
     threshold: Threshold
@@ -95,7 +98,7 @@ class Verdict:
         value = self.estimates[self.skill if skill is None else skill].value
         if value is None:
             return -math.inf
-        return self.threshold.excess(value, self.fair, self.limit) / self.unit
+        return self.threshold.bounds(self.fair, self.limit).excess(value) / self.unit
 
 
 @dataclass(frozen=True)
@@ -103,9 +106,9 @@ class Finding:
     """Make one for everything judged, whatever its status: --against needs the fine ones too."""
 
     key: str  # the same in every variant of the game: "location.Beach"
-    verdict: Verdict
+    judgement: Judgement
     fault: str  # said only of a problem, with no full stop: "Beach favours the spy"
-    fact: str  # a sentence that quotes `verdict.estimate`, and stands alone whatever the status
+    fact: str  # a sentence that quotes `judgement.estimate`, and stands alone whatever the status
     about: Sequence[str] = ()  # the names of the sheets' rows that it concerns
     example: Example | None = None
     remedies: Sequence[Remedy] = field(default_factory=tuple)  # mildest first
@@ -118,7 +121,7 @@ class Finding:
 
     @property
     def text(self) -> str:
-        return f"{self.fault}. {self.fact}" if self.verdict.status == PROBLEM else self.fact
+        return f"{self.fault}. {self.fact}" if self.judgement.status == PROBLEM else self.fact
 
 
 def judge(
@@ -127,27 +130,25 @@ def judge(
     limit: float,
     fair: float | Mapping[Name, float],
     families: int,
-) -> dict[Name, Verdict]:
+) -> dict[Name, Judgement]:
     """Judge a family of estimates, keyed by (name, skill), which is one of so many families."""
     level = family_level(families * len(estimates))
-    verdicts: dict[Name, Verdict] = {}
+    judgements: dict[Name, Judgement] = {}
     for (name, skill), estimate in estimates.items():
         centre = fair[name] if isinstance(fair, Mapping) else fair
-        verdict = verdicts.setdefault(name, Verdict(threshold, limit, centre, {}, {}))
-        verdict.estimates[skill] = estimate
-        verdict.statuses[skill] = _status(estimate, threshold, limit, centre, level)
-    return verdicts
+        judgement = judgements.setdefault(name, Judgement(threshold, limit, centre, {}, {}))
+        judgement.estimates[skill] = estimate
+        judgement.statuses[skill] = _status(estimate, threshold, limit, centre, level)
+    return judgements
 
 
-def _status(it: Estimate, threshold: Threshold, limit: float, fair: float, level: float) -> str:
+def _status(
+    estimate: Estimate, threshold: Threshold, limit: float, fair: float, level: float
+) -> str:
     """A problem has its whole interval past the limit, and is unfair even at the family's level."""
-    if it.value is None or it.low is None or it.high is None:
-        return UNDECIDED
-    if max(threshold.excess(end, fair, limit) for end in (it.low, it.high)) <= 0:
+    allowed = threshold.bounds(fair, limit)
+    if allowed.holds(estimate):
         return FINE
-    strict = it.at(level)
-    is_high = it.is_above(fair + limit) and strict.is_above(fair)
-    is_low = it.is_below(fair - limit) and strict.is_below(fair)
-    is_short = strict.is_below(fair + limit)
-    is_wrong = {"both": is_high or is_low, "above": is_high, "below": is_low, "short": is_short}
-    return PROBLEM if is_wrong[threshold.side] else UNDECIDED
+    innocent = allowed if threshold.side == "short" else threshold.bounds(fair, 0)
+    is_wrong = allowed.excludes(estimate) and innocent.excludes(estimate.at(level))
+    return PROBLEM if is_wrong else UNDECIDED

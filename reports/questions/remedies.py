@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from reports.questions.findings import Finding, Remedy
-from reports.questions.question import questions_of
+from reports.questions.installed import questions_of
 from sim.catalog import entry_points
 from sim.study.cell import Cell
 from sim.study.keys import shown

@@ -5,12 +5,14 @@ from typing import Any
 
 from reports.measure import context
 from reports.measure.comparison import Comparison, comparisons
+from reports.measure.fair import fair_share
 from reports.measure.folder import RunFolder
 from reports.measure.intervals import Estimate
 from reports.measure.metrics import as_row, metrics
-from reports.measure.names import SEAT, STRATEGY, bare, group, meanings, percent
+from reports.measure.names import SEAT, STRATEGY, bare, group, meanings
 from reports.measure.ratings import standings
 from reports.words.columns import aligned, wrapped
+from reports.words.phrases import percent
 from sim.study.keys import shown
 
 MOST_CELLS_SHOWN = 30
@@ -78,9 +80,11 @@ def _answer(run: RunFolder) -> dict[str, Any]:
     """To the question that the run was played for. A plain run does not load any question."""
     if not context.is_for_a_question(run):
         return {}
-    for question, answer in context.answers(run):
+    from reports.run_report.answers import UNANSWERED, answers_for
+
+    for question, answer in answers_for(run):
         return {"question": question.title, "answer": list(answer.sentences)}
-    return {"question": run.manifest.notes["question"], "answer": [context.UNANSWERED]}
+    return {"question": run.manifest.notes["question"], "answer": [UNANSWERED]}
 
 
 def _one_cell(run: RunFolder) -> Iterator[str]:
@@ -89,7 +93,7 @@ def _one_cell(run: RunFolder) -> Iterator[str]:
         yield f"Warning: {warning}"
     if not run.deals(0):
         yield f"No deal is complete yet: the first takes {run.cells[0].schedule.games_in(1)} games."
-    fair = f" (fair is {percent(1 / players)})" if players > 1 else ""
+    fair = f" (fair is {percent(fair_share(players))})" if players > 1 else ""
     yield f"\nWin share by seat{fair}"
     yield from aligned([(seat, str(it)) for seat, it in group(found, SEAT).items()])
     if len(run.cells[0].labels) > 1:
@@ -154,7 +158,7 @@ def _tournament(run: RunFolder, cell: int) -> Iterator[str]:
     yield f"\nWith {run.cells[cell].title}" if run.cells[cell].keys else ""
     if warning := context.capped_warning(found["capped_share"]):
         yield f"Warning: {warning}"
-    fair = f"win share (fair is {percent(1 / run.cells[cell].players)})"
+    fair = f"win share (fair is {percent(fair_share(run.cells[cell].players))})"
     rows = [
         (it.strategy, str(it), str(found[f"win_share.strategy.{it.strategy}"]))
         for it in table.ratings

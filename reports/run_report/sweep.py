@@ -5,13 +5,15 @@ from collections.abc import Mapping, Sequence
 
 from reports.figures import Figure, Grid
 from reports.measure import names
+from reports.measure.fair import fair_share
 from reports.measure.folder import RunFolder
 from reports.measure.intervals import family_level
-from reports.measure.names import SEAT, STRATEGY, Found, bare, percent
+from reports.measure.names import SEAT, STRATEGY, Found, bare
 from reports.page import Section
 from reports.run_report.across import ByCell, along, over
 from reports.run_report.layout import Layout
 from reports.run_report.wins import MIXED_UP
+from reports.words.phrases import percent
 
 MOST_SERIES = 8  # as many as there are colours
 MOST_TABLE_ROWS = 200
@@ -36,7 +38,9 @@ def sweep_sections(run: RunFolder, found: Sequence[Found]) -> list[Section]:
 class _Sweep:
     def __init__(self, run: RunFolder, found: Sequence[Found]) -> None:
         self.run, self.found, self.layout = run, found, Layout(run.cells)
-        self.fair = {at: 1 / it.players for at, it in enumerate(run.cells) if it.players > 1}
+        self.fair = {
+            at: fair_share(it.players) for at, it in enumerate(run.cells) if it.players > 1
+        }
         self.metrics: dict[str, dict] = {}
         for cell, estimates in enumerate(found):
             for name, it in estimates.items():

@@ -5,8 +5,8 @@ from reports.measure.comparison import comparisons
 from reports.measure.folder import RunFolder
 from reports.measure.metrics import metrics
 from reports.page import Page, Section
-from reports.questions.findings import PROBLEM
-from reports.questions.question import Answer, Question
+from reports.questions import PROBLEM, Answer, Question
+from reports.run_report.answers import UNANSWERED, answers_for
 from reports.run_report.comparison import comparison_sections, what_changed
 from reports.run_report.method import method
 from reports.run_report.pace import pace_sections
@@ -37,10 +37,10 @@ def page_of(run: RunFolder) -> Page:
             body += [*win_sections(run, found[0]), *pace_sections(run, found[0])]
         else:
             body += sweep_sections(run, found)
-    answers = [_answered(*pair) for pair in context.answers(run)]
+    answers = [_answered(*pair) for pair in answers_for(run)]
     if context.is_for_a_question(run):
         body = [*answers, *body]
-        warnings += [] if answers else [context.UNANSWERED]
+        warnings += [] if answers else [UNANSWERED]
     else:
         body += answers
     return Page(
@@ -60,8 +60,8 @@ def _kind(run: RunFolder) -> str:
 
 
 def _answered(question: Question, answer: Answer) -> Section:
-    problems = [it for it in answer.findings if it.verdict.status == PROBLEM]
-    problems.sort(key=lambda it: -it.verdict.excess())
+    problems = [it for it in answer.findings if it.judgement.status == PROBLEM]
+    problems.sort(key=lambda it: -it.judgement.excess())
     listed = [it.text for it in problems[:MOST_PROBLEMS]]
     if len(problems) > MOST_PROBLEMS:
         listed.append(f"And {len(problems) - MOST_PROBLEMS} smaller ones.")

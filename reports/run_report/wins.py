@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 
 from reports.figures import Grid, points
+from reports.measure.fair import fair_share
 from reports.measure.folder import RunFolder
 from reports.measure.intervals import Estimate, family_level
-from reports.measure.names import SEAT, STRATEGY, Found, bare, group, percent
+from reports.measure.names import SEAT, STRATEGY, Found, bare, group
 from reports.page import Section, Tile
-from reports.questions.question import listed
+from reports.words.phrases import listed, percent
 
 MIXED_UP = (
     "The strategies sat in fixed seats, so a seat's share and its strategy's cannot be told apart."
@@ -23,11 +24,11 @@ def win_sections(run: RunFolder, found: Found) -> list[Section]:
         tiles = [Tile(label, it, "of finished games won") for label, it in strategies.items()]
         return [Section("Wins", [f"The one player wins {seats['seat 1']} of games."], tiles=tiles)]
     if len(strategies) == 1:
-        return [_shares("Seats", "seat", seats, 1 / cell.players, [])]
+        return [_shares("Seats", "seat", seats, fair_share(cell.players), [])]
     notes = [MIXED_UP] * (cell.seating == "fixed")
     return [
-        _shares("Seats", "seat", seats, 1 / cell.players, notes),
-        _shares("Strategies", "strategy", strategies, 1 / cell.players, notes),
+        _shares("Seats", "seat", seats, fair_share(cell.players), notes),
+        _shares("Strategies", "strategy", strategies, fair_share(cell.players), notes),
     ]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from reports.questions.question import Answer, Evidence, Question
+from reports.questions import Answer, Evidence, Question
 from reports.spyfall.accusing import accusing
 from reports.spyfall.locations import GIVEAWAY, LOCATION, giveaways, locations
 from reports.spyfall.minutes import minutes

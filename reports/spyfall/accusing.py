@@ -2,7 +2,7 @@
 
 from reports.figures import points
 from reports.measure.intervals import family_level
-from reports.questions.question import Answer, Evidence
+from reports.questions import Answer, Evidence
 from reports.spyfall.measures import (
     AGENTS_WIN,
     RIGHT_GUESSES,

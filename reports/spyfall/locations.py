@@ -7,7 +7,7 @@ import polars as pl
 from reports.figures import Figure, Grid, points
 from reports.measure.estimates import Quantity, Term, combine, measure
 from reports.measure.intervals import Estimate, family_level
-from reports.questions.question import Answer, Evidence, Finding, Threshold, Verdict
+from reports.questions import Answer, Evidence, Finding, Judgement, Threshold
 from reports.spyfall.measures import ENDING, Found, cell_of_each, count_of, level, ranked
 from reports.spyfall.words import about, at, named, where_clear
 
@@ -38,11 +38,11 @@ def locations(evidence: Evidence) -> Answer | None:
     findings = [
         shares.finding(
             place,
-            verdict,
-            fault=f"{place} favours the {'spy' if verdict.is_high else 'agents'}",
+            judgement,
+            fault=f"{place} favours the {'spy' if judgement.is_high else 'agents'}",
             lead=f"At {place} the spy wins",
         )
-        for place, verdict in shares.judged(LOCATION).items()
+        for place, judgement in shares.judged(LOCATION).items()
     ]
     title = f"The spy did best at {order[0]} and worst at {order[-1]}, {at(evidence)}"
     axis = "Rounds that the spy wins"
@@ -63,11 +63,11 @@ def giveaways(evidence: Evidence) -> Answer | None:
     findings = [
         shares.finding(
             place,
-            verdict,
+            judgement,
             fault=f"{place} gives itself away",
             lead=f"When agents speak freely, the spy names {place} within two minutes in",
         )
-        for place, verdict in shares.judged(GIVEAWAY).items()
+        for place, judgement in shares.judged(GIVEAWAY).items()
     ]
     title = f"{order[0]} was guessed early most often, {at(evidence)}"
     axis = "Rounds with a right guess in two minutes"
@@ -117,18 +117,18 @@ class Shares:
         elsewhere = abs(here.value - gap.value)
         return f"{about(here)} of rounds against {elsewhere:.0%} elsewhere, a gap of {gap}"
 
-    def judged(self, threshold: Threshold) -> dict[str, Verdict]:
+    def judged(self, threshold: Threshold) -> dict[str, Judgement]:
         found = {(place, s): it for s, row in self.gaps.items() for place, it in row.items()}
         return self.evidence.judge(found, threshold)
 
-    def finding(self, place: str, verdict: Verdict, fault: str, lead: str) -> Finding:
-        evidence, skill = self.evidence, verdict.skill
-        shows_it = PLACE.eq(place) & self.event.eq(verdict.is_high)
+    def finding(self, place: str, judgement: Judgement, fault: str, lead: str) -> Finding:
+        evidence, skill = self.evidence, judgement.skill
+        shows_it = PLACE.eq(place) & self.event.eq(judgement.is_high)
         return Finding(
-            f"{verdict.threshold.name}.{place}",
-            verdict,
+            f"{judgement.threshold.name}.{place}",
+            judgement,
             fault,
-            f"{lead} {self._against(skill, place, verdict.estimate)}, {at(evidence, skill)}."
+            f"{lead} {self._against(skill, place, judgement.estimate)}, {at(evidence, skill)}."
             + " This rests on a stand-in topics sheet." * _is_stand_in(evidence),
             about=[place],
             example=evidence.example(evidence.cell(skill), "rounds", shows_it),

@@ -9,7 +9,7 @@ import polars as pl
 from reports.figures.words import value_of
 from reports.measure.estimates import Quantity
 from reports.measure.intervals import Estimate, family_level
-from reports.questions.question import Evidence
+from reports.questions import Evidence
 
 ENDING = pl.col("ending")
 SPY_WINS = Quantity("rounds", pl.col("spy_won"))

@@ -4,7 +4,7 @@ import polars as pl
 
 from reports.figures import curves
 from reports.measure.estimates import Quantity
-from reports.questions.question import Answer, Evidence, listed
+from reports.questions import Answer, Evidence
 from reports.spyfall.measures import (
     ENDING,
     RIGHT_GUESSES,
@@ -16,6 +16,7 @@ from reports.spyfall.measures import (
     spy_lead,
 )
 from reports.spyfall.words import LEAD, about, at, by_table, every_figure, named
+from reports.words.phrases import listed
 
 TIMEOUTS = Quantity("rounds", ENDING.is_in(["timeout_missed", "timeout_caught"]))
 MINUTES = Quantity("rounds", pl.col("seconds") / 60, is_share=False, floor=0)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from reports.figures import Grid
-from reports.questions.question import Answer, Evidence
+from reports.questions import Answer, Evidence
 from reports.spyfall.words import table_name
 from sim.spyfall.options import PRESETS
 

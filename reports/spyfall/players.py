@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from reports.figures import bars, curves
 from reports.measure.estimates import Quantity
 from reports.measure.intervals import Estimate, family_level
-from reports.questions.question import Answer, Evidence, Finding, Threshold, listed
+from reports.questions import Answer, Evidence, Finding, Threshold
 from reports.spyfall.measures import (
     ENDING,
     SPY_WINS,
@@ -21,6 +21,7 @@ from reports.spyfall.measures import (
     spy_lead,
 )
 from reports.spyfall.words import LEAD, about, at, by_table, every_figure, named
+from reports.words.phrases import listed
 
 SIDES = Threshold("sides", 0.25, "how far the spy's share of rounds won may be from half")
 SAID_TO_BE_BEST = 6
@@ -126,15 +127,15 @@ def _findings(evidence: Evidence, cells: Cells, wins: Found) -> list[Finding]:
     return [
         Finding(
             f"sides.{count}",
-            verdict,
-            fault=f"With {count} players the {'spy wins' if verdict.is_high else 'agents win'} "
+            judgement,
+            fault=f"With {count} players the {'spy wins' if judgement.is_high else 'agents win'} "
             "too often",
-            fact=f"The spy wins {verdict.estimate} of {count}-player rounds "
-            f"{at(evidence, verdict.skill)}.",
+            fact=f"The spy wins {judgement.estimate} of {count}-player rounds "
+            f"{at(evidence, judgement.skill)}.",
             example=evidence.example(
-                cells[verdict.skill][count], "rounds", SPY_WINS.value.eq(verdict.is_high)
+                cells[judgement.skill][count], "rounds", SPY_WINS.value.eq(judgement.is_high)
             ),
             group="sides",
         )
-        for count, verdict in evidence.judge(found, SIDES, fair=0.5).items()
+        for count, judgement in evidence.judge(found, SIDES, fair=0.5).items()
     ]

@@ -6,9 +6,9 @@ import polars as pl
 
 from reports.figures import Grid, points
 from reports.measure.estimates import Estimates, Quantity, measure
+from reports.measure.fair import fair_share
 from reports.measure.intervals import Estimate
-from reports.questions.findings import FINE
-from reports.questions.question import Answer, Evidence, Finding, Remedy, Threshold, Verdict
+from reports.questions import FINE, Answer, Evidence, Finding, Judgement, Remedy, Threshold
 from reports.spyfall.measures import cell_of_each, level, sign, signed, spy_lead
 from reports.spyfall.words import LEAD, about, at, by_table, named, table_name
 from sim.spyfall.options import MOST_POINTS
@@ -73,14 +73,14 @@ def roles(evidence: Evidence) -> Answer | None:
             "final scores",
         ),
         f"A player's chance of winning the game {at(evidence)}, by how often they were the spy: "
-        f"{shown}. Fair is {1 / players:.0%}.",
+        f"{shown}. Fair is {fair_share(players):.0%}.",
         f"{by_table(evidence, deals)} {_dealer_fact(evidence, dealing)}",
     ]
     figure = points(
         f"{claims[main].capitalize()} {at(evidence)}",
         named(evidence, wins),
         axis="Games won, by times as the spy",
-        fair=1 / players,
+        fair=fair_share(players),
     )
     grid = Grid(
         "Scores in an average round",
@@ -124,21 +124,21 @@ def _explained_by_cards(evidence: Evidence, number: int) -> Estimate:
     return _by_seat(evidence, number, Quantity("seats", explained / spread, spread))[None]
 
 
-def _judged(evidence: Evidence, gaps: dict[str, Estimate], threshold: Threshold) -> Verdict:
+def _judged(evidence: Evidence, gaps: dict[str, Estimate], threshold: Threshold) -> Judgement:
     return evidence.judge({("", skill): signed(it) for skill, it in gaps.items()}, threshold)[""]
 
 
-def _role_finding(evidence: Evidence, verdict: Verdict) -> Finding:
-    cell = evidence.cell(verdict.skill)
+def _role_finding(evidence: Evidence, judgement: Judgement) -> Finding:
+    cell = evidence.cell(judgement.skill)
     return Finding(
         "roles",
-        verdict,
-        fault=f"The spy card is worth {'more' if verdict.is_high else 'less'} than an agent's, so "
-        "luck in the deal helps to decide the game",
-        fact=f"Against an average agent, the spy scores {verdict.estimate} a round "
-        f"{at(evidence, verdict.skill)}.",
-        example=evidence.example(cell, "rounds", pl.col("spy_won") == verdict.is_high),
-        remedies=_rescorings(evidence.run.cells[cell], raise_agents=verdict.is_high),
+        judgement,
+        fault=f"The spy card is worth {'more' if judgement.is_high else 'less'} than an agent's, "
+        "so luck in the deal helps to decide the game",
+        fact=f"Against an average agent, the spy scores {judgement.estimate} a round "
+        f"{at(evidence, judgement.skill)}.",
+        example=evidence.example(cell, "rounds", pl.col("spy_won") == judgement.is_high),
+        remedies=_rescorings(evidence.run.cells[cell], raise_agents=judgement.is_high),
     )
 
 
@@ -153,17 +153,17 @@ def _rescorings(cell: Cell, raise_agents: bool) -> list[Remedy]:
     ]
 
 
-def _dealer_fact(evidence: Evidence, verdict: Verdict) -> str:
-    where = at(evidence, verdict.skill)
-    return f"Against the others, the dealer scores {verdict.estimate} a round {where}."
+def _dealer_fact(evidence: Evidence, judgement: Judgement) -> str:
+    where = at(evidence, judgement.skill)
+    return f"Against the others, the dealer scores {judgement.estimate} a round {where}."
 
 
-def _dealer_finding(evidence: Evidence, verdict: Verdict) -> Finding:
-    shows_it = (pl.col("dealer_points") > 0) == verdict.is_high
+def _dealer_finding(evidence: Evidence, judgement: Judgement) -> Finding:
+    shows_it = (pl.col("dealer_points") > 0) == judgement.is_high
     return Finding(
         "dealer",
-        verdict,
-        fault=f"Dealing is {'an advantage' if verdict.is_high else 'a handicap'}",
-        fact=_dealer_fact(evidence, verdict),
-        example=evidence.example(evidence.cell(verdict.skill), "rounds", shows_it),
+        judgement,
+        fault=f"Dealing is {'an advantage' if judgement.is_high else 'a handicap'}",
+        fact=_dealer_fact(evidence, judgement),
+        example=evidence.example(evidence.cell(judgement.skill), "rounds", shows_it),
     )

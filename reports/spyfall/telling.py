@@ -2,7 +2,7 @@
 
 from reports.figures import curves
 from reports.measure.intervals import family_level
-from reports.questions.question import Answer, Evidence, listed
+from reports.questions import Answer, Evidence
 from reports.spyfall.measures import (
     AGENTS_WIN,
     RIGHT_GUESSES,
@@ -15,6 +15,7 @@ from reports.spyfall.measures import (
     sign,
 )
 from reports.spyfall.words import about, at, by_table, every_figure, named
+from reports.words.phrases import listed
 
 TRADE_OFFS = {  # by whether the vaguest limit loses, and whether the most telling does
     (True, True): "agents lose by being too vague and by being too telling",

@@ -3,7 +3,7 @@
 import polars as pl
 
 from reports.figures import Figure, points
-from reports.questions.question import Answer, Evidence, Finding, Remedy, Threshold, listed
+from reports.questions import Answer, Evidence, Finding, Remedy, Threshold
 from reports.spyfall.measures import (
     AGENTS_WIN,
     Cells,
@@ -17,6 +17,7 @@ from reports.spyfall.measures import (
     spy_lead,
 )
 from reports.spyfall.words import LEAD, about, at, by_table, every_figure, named
+from reports.words.phrases import listed
 
 WASTE_WINS = Threshold(
     "waste_wins", 0.05, "the share of rounds that agents may gain by wasting an accusation", "above"
@@ -160,13 +161,13 @@ def _findings(
     return [
         Finding(
             f"{threshold.name}.{trick}",
-            verdict,
+            judgement,
             fault=f"Agents can {does} by wasting an accusation, which bars the spy's guess",
-            fact=f"When agents {at(evidence, verdict.skill)} accuse at once and then "
-            f"{TRICKS[trick]}, {what} changes by {verdict.estimate}.",
-            example=evidence.example(cells[verdict.skill][trick], "rounds", ~pl.col("spy_won")),
+            fact=f"When agents {at(evidence, judgement.skill)} accuse at once and then "
+            f"{TRICKS[trick]}, {what} changes by {judgement.estimate}.",
+            example=evidence.example(cells[judgement.skill][trick], "rounds", ~pl.col("spy_won")),
             remedies=[ENGLISH_RULE],
             group="waste",
         )
-        for trick, verdict in evidence.judge(estimates, threshold).items()
+        for trick, judgement in evidence.judge(estimates, threshold).items()
     ]

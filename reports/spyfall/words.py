@@ -5,11 +5,11 @@ from typing import Any
 
 from reports.figures import Grid
 from reports.measure.intervals import Estimate
-from reports.questions.question import Evidence, listed
+from reports.questions import Evidence
 from reports.spyfall.measures import Found, count_of, sign
+from reports.words.phrases import listed, some_of
 
 LEAD = "The spy's lead is how much more the spy scores in a round than an average agent."
-MOST_NAMED = 6
 
 
 def about(estimate: Estimate) -> str:
@@ -56,12 +56,7 @@ def where_clear(
         elif skills:
             sometimes.append(f"{name} ({listed(skills)})")
     groups = {at(evidence, *found): always, "at only some tables": sometimes}
-    return [f"{lead} {where}: {_some_of(names)}." for where, names in groups.items() if names]
-
-
-def _some_of(names: list[str]) -> str:
-    more = [f"{len(names) - MOST_NAMED} more"] if len(names) > MOST_NAMED else []
-    return listed([*names[:MOST_NAMED], *more])
+    return [f"{lead} {where}: {some_of(names)}." for where, names in groups.items() if names]
 
 
 def every_figure(

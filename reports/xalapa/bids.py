@@ -7,20 +7,21 @@ import polars as pl
 
 from reports.figures import Grid, curves, points
 from reports.measure.estimates import Quantity, Term, difference
+from reports.measure.fair import fair_share
 from reports.measure.intervals import Estimate, family_level
 from reports.measure.metrics import STRATEGY_WINS
-from reports.questions.question import (
+from reports.questions import (
     Answer,
     Evidence,
     Finding,
+    Judgement,
     Question,
     Subject,
     Threshold,
-    Verdict,
-    listed,
     skill_name,
 )
-from reports.xalapa.common import POINTS, footing, highest, sweeps_only, thinking_of
+from reports.words.phrases import listed
+from reports.xalapa.common import POINTS, highest, rests_on, sweeps_only, thinking_of
 from sim.xalapa.rules import LOWEST_ATLACOYA_LEVEL
 
 MINDLESS = Threshold(
@@ -72,7 +73,7 @@ def answer(evidence: Evidence) -> Answer | None:
         f"day. Choosing each bid by its expected value earns {scored[evidence.main][THOUGHTFUL]}.",
         "A rival who soon meets a low bid turns the timer, so these figures depend on the rivals.",
         *_by_skill(best),
-        *footing(cell, "bid_plus", "bid_minus"),
+        *rests_on(cell, "bid_plus", "bid_minus"),
     ]
     series = {skill_name(skill): it for skill, it in by_bid.items()}
     wins = dict(sorted(wins.items(), key=lambda item: -(item[1].value or 0)))
@@ -82,7 +83,7 @@ def answer(evidence: Evidence) -> Answer | None:
             f"Of these ways to bid, {next(iter(wins))} won most often",
             wins,
             axis="Games won",
-            fair=1 / cell.players if cell.players > 1 else None,
+            fair=fair_share(cell.players) if cell.players > 1 else None,
         ),
     ]
     met = evidence.measure(number, BID_MET)
@@ -119,15 +120,15 @@ def _gain(evidence: Evidence, skill: str, label: str) -> Estimate:
     return difference(thoughtful, other)[None]
 
 
-def _finding(evidence: Evidence, labels: dict[int, str], bid: int, verdict: Verdict) -> Finding:
+def _finding(evidence: Evidence, labels: dict[int, str], bid: int, judgement: Judgement) -> Finding:
     has_won = (pl.col("strategy") == labels[bid]) & (pl.col("win") == 1)
     return Finding(
         f"fixed_bid.{bid}",
-        verdict,
+        judgement,
         fault=f"In Atlacoya, always bidding {bid} beats thinking about the bid",
-        fact=f"In Atlacoya, always bidding {bid} changes a day's points by {verdict.estimate}, "
+        fact=f"In Atlacoya, always bidding {bid} changes a day's points by {judgement.estimate}, "
         "beside weighing each day's chances.",
-        example=evidence.example(evidence.cell(verdict.skill), "seats", has_won),
+        example=evidence.example(evidence.cell(judgement.skill), "seats", has_won),
         group="bids",
     )
 

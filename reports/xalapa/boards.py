@@ -6,19 +6,20 @@ import polars as pl
 
 from reports.figures import Figure, Grid, points
 from reports.measure.estimates import FINISHED, Quantity, measure
+from reports.measure.fair import fair_share
 from reports.measure.intervals import Estimate, family_level
-from reports.measure.names import percent
-from reports.questions.findings import PROBLEM
-from reports.questions.question import (
+from reports.questions import (
+    PROBLEM,
     Answer,
     Evidence,
     Finding,
+    Judgement,
     Question,
     Remedy,
     Threshold,
-    Verdict,
 )
-from reports.xalapa.common import POINTS, assigns_boards, at_skills, footing, sweeps_only
+from reports.words.phrases import percent
+from reports.xalapa.common import POINTS, assigns_boards, at_skills, rests_on, sweeps_only
 from reports.xalapa.pictures import board_figure
 from sim.engine.bits import bit, count_bits
 from sim.sheets.spec import Sheet
@@ -48,19 +49,21 @@ def answer(evidence: Evidence) -> Answer | None:
         return None
     if assigns_boards(cell) and len(cell.labels) > 1:
         return Answer(["This study assigns boards, so a board cannot be told from its player."])
-    fair = 1 / cell.players
+    fair = fair_share(cell.players)
     found = {(name, skill): it for skill in wins for name, it in wins[skill].items()}
-    verdicts = evidence.judge(found, UNEVEN, fair)
+    judgements = evidence.judge(found, UNEVEN, fair)
     best, *_, worst = ranked
-    headline = _headline([verdicts[name].statuses[evidence.main] for name in ranked], ranked, fair)
-    is_uneven = {it: any(v.statuses.get(it) == PROBLEM for v in verdicts.values()) for it in wins}
+    headline = _headline(
+        [judgements[name].statuses[evidence.main] for name in ranked], ranked, fair
+    )
+    is_uneven = {it: any(v.statuses.get(it) == PROBLEM for v in judgements.values()) for it in wins}
     sentences = [
         f"{headline}. The best here, {best}, wins {ranked[best]} of its games and the worst, "
         f"{worst}, wins {ranked[worst]}, where {percent(fair)} is fair.",
         *at_skills(is_uneven, "Some board is too far from fair"),
         *[f"Boards are judged on the first {MOST_DEALS:,} deals."]
         * (run.deals(number) > MOST_DEALS),
-        *footing(cell),
+        *rests_on(cell),
     ]
     figures: list[Figure] = [
         points(headline, ranked, axis="Games won", fair=fair),
@@ -70,7 +73,9 @@ def answer(evidence: Evidence) -> Answer | None:
     scored = measure(run, number, SIDE_POINTS, MOST_DEALS)
     rows = [[name, it, scored[name]] for name, it in ranked.items()]
     grid = Grid("Every board", ["Board", "Games won", "Points in a day"], rows, folded=True)
-    findings = [_finding(evidence, name, sides, verdict) for name, verdict in verdicts.items()]
+    findings = [
+        _finding(evidence, name, sides, judgement) for name, judgement in judgements.items()
+    ]
     return Answer(sentences, findings, figures, [grid])
 
 
@@ -82,8 +87,10 @@ def _headline(statuses: list[str], wins: dict[str, Estimate], fair: float) -> st
     return "No board is clearly better or worse than the rest"
 
 
-def _finding(evidence: Evidence, name: str, sides: dict[str, Side], verdict: Verdict) -> Finding:
-    number, side = evidence.cell(verdict.skill), sides[name]
+def _finding(
+    evidence: Evidence, name: str, sides: dict[str, Side], judgement: Judgement
+) -> Finding:
+    number, side = evidence.cell(judgement.skill), sides[name]
     squares = {
         row_name: square_named(row["square"])
         for row_name, row in evidence.run.cells[number].rows("boards").items()
@@ -91,13 +98,13 @@ def _finding(evidence: Evidence, name: str, sides: dict[str, Side], verdict: Ver
     }
     oddity, remedies = _oddity(side, list(sides.values()), squares)
     title = f"Board {side.name}, side {side.number}"
-    is_wrong = verdict.status == PROBLEM
+    is_wrong = judgement.status == PROBLEM
     return Finding(
         f"board.{side.name}.{side.number}",
-        verdict,
-        fault=f"{title} is too {'easy' if verdict.is_high else 'hard'}",
-        fact=f"{title} wins {verdict.estimate} of its games, "
-        f"where {percent(verdict.fair)} is fair.{oddity}",
+        judgement,
+        fault=f"{title} is too {'easy' if judgement.is_high else 'hard'}",
+        fact=f"{title} wins {judgement.estimate} of its games, "
+        f"where {percent(judgement.fair)} is fair.{oddity}",
         about=list(squares),
         example=evidence.example(number, "days", SIDE.eq(name)) if is_wrong else None,
         remedies=remedies,

@@ -6,20 +6,20 @@ import polars as pl
 
 from reports.figures import curves
 from reports.measure.estimates import FINISHED, Quantity
+from reports.measure.fair import fair_share
 from reports.measure.intervals import Estimate, family_level
-from reports.measure.names import percent
-from reports.questions.question import (
+from reports.questions import (
     Answer,
     Evidence,
     Finding,
+    Judgement,
     Question,
     Remedy,
     Subject,
     Threshold,
-    Verdict,
-    listed,
 )
-from reports.xalapa.common import at_skills, footing, sweeps_only, thinking_of
+from reports.words.phrases import listed, percent
+from reports.xalapa.common import at_skills, rests_on, sweeps_only, thinking_of
 from sim.xalapa.rules import LONGEST_SECONDS, SEATS
 
 PAYS = Threshold(
@@ -60,11 +60,11 @@ def answer(evidence: Evidence) -> Answer | None:
     if CALLER not in cell.labels or not sweeps_only(evidence, TIMER, WAY):
         return None
     wins = {skill: _wins(evidence, skill) for skill in evidence.skills}
-    main, timer, fair = wins[evidence.main], cell.rules["timer_seconds"], 1 / cell.players
+    main, timer, fair = wins[evidence.main], cell.rules["timer_seconds"], fair_share(cell.players)
     if cell.players == 1 or main.keys() != WAYS.keys():
         return None
     found = {(way, skill): wins[skill][way][timer] for skill in wins for way in WAYS}
-    verdicts = evidence.judge(found, PAYS, fair)
+    judgements = evidence.judge(found, PAYS, fair)
     level = family_level(len(EARLY))
     pays = {it: any(found[way, it].at(level).is_above(fair) for way in EARLY) for it in wins}
     headline = f"Calling early {'pays' if pays[evidence.main] else 'does not clearly pay'}"
@@ -80,11 +80,13 @@ def answer(evidence: Evidence) -> Answer | None:
         + ".",
         _other_timers(main, fair),
         *at_skills(pays, f"With {timer} seconds, calling early clearly pays"),
-        *footing(cell, "timer_seconds"),
+        *rests_on(cell, "timer_seconds"),
     ]
     series = {words: main[way] for way, words in WAYS.items()}
     figure = curves(headline, series, x_axis="Timer (seconds)", y_axis="Games won", fair=fair)
-    return Answer(sentences, [_finding(evidence, *it, timer) for it in verdicts.items()], [figure])
+    return Answer(
+        sentences, [_finding(evidence, *it, timer) for it in judgements.items()], [figure]
+    )
 
 
 def _wins(evidence: Evidence, skill: str) -> Wins:
@@ -106,18 +108,18 @@ def _other_timers(wins: Wins, fair: float) -> str:
     return f"Of timers of {tried} seconds, {'; '.join(clauses)}."
 
 
-def _finding(evidence: Evidence, way: str, verdict: Verdict, timer: int) -> Finding:
+def _finding(evidence: Evidence, way: str, judgement: Judgement, timer: int) -> Finding:
     longer = [it for it in (timer + 15, timer + 30, timer + 60) if it <= LONGEST_SECONDS]
     shorter = [it for it in dict.fromkeys((2 * timer // 3, timer // 2, timer // 3)) if it < timer]
     timers = longer if way in EARLY else shorter
-    cells = evidence.cells(verdict.skill, {WAY: way})
+    cells = evidence.cells(judgement.skill, {WAY: way})
     cell = next(it for it in cells if evidence.run.cells[it].rules["timer_seconds"] == timer)
     return Finding(
         f"calling.{way}",
-        verdict,
+        judgement,
         fault=f"{WAYS[way].capitalize()} pays too well",
-        fact=f"With a timer of {timer} seconds, {WAYS[way]} wins {verdict.estimate} of games, "
-        f"where {percent(verdict.fair)} is fair.",
+        fact=f"With a timer of {timer} seconds, {WAYS[way]} wins {judgement.estimate} of games, "
+        f"where {percent(judgement.fair)} is fair.",
         example=evidence.example(cell, "seats", WINS.where & (WINS.value == 1)),
         remedies=[Remedy(f"a timer of {it} seconds", {TIMER: it}) for it in timers],
     )

@@ -6,7 +6,7 @@ The cards are drawn at random, so what goes with a card is caused by drawing it 
 import polars as pl
 
 from reports.measure.intervals import Estimate, family_level
-from reports.questions.question import Evidence
+from reports.questions import Evidence
 from reports.xalapa.common import days_of, share, shares_by
 from sim.study.cell import Cell
 

@@ -8,7 +8,8 @@ from reports.figures.words import value_of
 from reports.measure.estimates import Quantity
 from reports.measure.intervals import Estimate
 from reports.measure.sums import Sums
-from reports.questions.question import SKILL, Evidence, listed, skill_name
+from reports.questions import SKILL, Evidence, skill_name
+from reports.words.phrases import listed
 from sim.engine.options import options_of
 from sim.study.cell import Cell
 from sim.xalapa.rules import Rules
@@ -80,7 +81,7 @@ def at_skills(holds: dict[str, bool], claim: str) -> list[str]:
     return [f"{claim} only with {listed(yes)}."]
 
 
-def footing(cell: Cell, *rules: str, is_clocked: bool = True) -> list[str]:
+def rests_on(cell: Cell, *rules: str, is_clocked: bool = True) -> list[str]:
     """What an answer rests on that is not the published game. `rules` are stand-ins that matter."""
     sheets = [f"the {name} sheet" for name, it in cell.sheets.items() if it.is_ours]
     defaults = options_of(Rules)

@@ -4,18 +4,18 @@ from reports.figures import Figure, Grid, points
 from reports.measure.estimates import Quantity
 from reports.measure.intervals import Estimate
 from reports.measure.names import bare
-from reports.questions.findings import Example
-from reports.questions.question import (
+from reports.questions import (
     Answer,
     Evidence,
+    Example,
     Finding,
+    Judgement,
     Question,
     Remedy,
     Threshold,
-    Verdict,
 )
 from reports.xalapa.causes import IS_IMPOSSIBLE, Causes, is_trivial, worst_card
-from reports.xalapa.common import AS_IT_STANDS, footing, highest, level_of, sweeps_only
+from reports.xalapa.common import AS_IT_STANDS, highest, level_of, rests_on, sweeps_only
 from sim.study.cell import Cell
 
 IMPOSSIBLE = Threshold(
@@ -58,7 +58,7 @@ def answer(evidence: Evidence) -> Answer | None:
             for pair, it in list(pairs.items())[:1]
         ),
         *(_on_cards(kind, effects[kind]) for kind in effects if effects[kind]),
-        *footing(cell, is_clocked=False),
+        *rests_on(cell, is_clocked=False),
     ]
     figures = [_level_figure(rates, hardest)]
     figures += [_pair_figure(pairs, level, impossible)] if pairs else []
@@ -176,17 +176,17 @@ def _single_copies(cell: Cell) -> list[Remedy]:
     return [Remedy("keeping one copy of each easy card", changes)] if changes else []
 
 
-def _card_finding(cell: Cell, card: str, verdict: Verdict, example: Example | None) -> Finding:
+def _card_finding(cell: Cell, card: str, judgement: Judgement, example: Example | None) -> Finding:
     oracles = [name for name, row in cell.rows("oracles").items() if row["face"] == card]
     patterns = [
         name for name, it in cell.rows("patterns").items() if f"pattern {it['card']}" == card
     ]
     return Finding(
         f"hard_card.{card}",
-        verdict,
+        judgement,
         fault=f'The card "{card}" makes days impossible',
         fact=f'With "{card}" on the table, the share of impossible days '
-        f"moves by {verdict.estimate}.",
+        f"moves by {judgement.estimate}.",
         about=oracles + patterns,
         example=example,
         group="hard_cards",

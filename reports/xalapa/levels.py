@@ -7,17 +7,9 @@ import polars as pl
 from reports.figures import Grid, curves
 from reports.measure.estimates import Term, combine
 from reports.measure.intervals import Estimate, family_level
-from reports.questions.question import (
-    Answer,
-    Evidence,
-    Finding,
-    Question,
-    Threshold,
-    Verdict,
-    listed,
-    skill_name,
-)
-from reports.xalapa.common import POINTS, assigns_boards, at_skills, footing, level_of, sweeps_only
+from reports.questions import Answer, Evidence, Finding, Judgement, Question, Threshold, skill_name
+from reports.words.phrases import listed
+from reports.xalapa.common import POINTS, assigns_boards, at_skills, level_of, rests_on, sweeps_only
 
 EASIER = Threshold(
     "level_order",
@@ -64,7 +56,7 @@ def answer(evidence: Evidence) -> Answer | None:
             {skill: bool(_drops(it)) for skill, it in steps.items()},
             "Some level is easier than the one before",
         ),
-        *footing(evidence.run.cells[main[first]]),
+        *rests_on(evidence.run.cells[main[first]]),
     ]
     figure = curves(headline, series, x_axis="Level", y_axis="Penalty in a day")
     grid = Grid(
@@ -117,16 +109,16 @@ def _order(steps: dict[Step, Estimate]) -> str:
 
 
 def _finding(
-    evidence: Evidence, played: dict[str, Levels], step: Step, verdict: Verdict
+    evidence: Evidence, played: dict[str, Levels], step: Step, judgement: Judgement
 ) -> Finding:
     lower, higher = step
     return Finding(
         f"level.{higher}",
-        verdict,
+        judgement,
         fault=f"Level {higher} is easier than level {lower}",
         fact=f"From level {lower} to level {higher}, "
-        f"the penalty in a day changes by {verdict.estimate}.",
-        example=evidence.example(played[verdict.skill][higher], "days", pl.col("failed") == 0),
+        f"the penalty in a day changes by {judgement.estimate}.",
+        example=evidence.example(played[judgement.skill][higher], "days", pl.col("failed") == 0),
         group="levels",
     )
 

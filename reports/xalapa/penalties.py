@@ -5,17 +5,20 @@ import polars as pl
 from reports.figures import Figure, Grid, bars, curves
 from reports.measure.intervals import Estimate
 from reports.measure.names import bare
-from reports.questions.findings import FINE, PROBLEM, UNDECIDED, Example
-from reports.questions.question import (
+from reports.questions import (
+    FINE,
+    PROBLEM,
+    UNDECIDED,
     Answer,
     Evidence,
+    Example,
     Finding,
+    Judgement,
     Question,
     Remedy,
     Threshold,
-    Verdict,
 )
-from reports.xalapa.common import days_of, footing, highest, level_of, share, sweeps_only
+from reports.xalapa.common import days_of, highest, level_of, rests_on, share, sweeps_only
 from sim.study.cell import Cell
 from sim.xalapa.puzzle import HIGHEST_PENALTY
 
@@ -57,7 +60,7 @@ def answer(evidence: Evidence) -> Answer | None:
         if f"{name} in full" in cases
     }
     by_level = dict(sorted((by_level | {level_of(cell): days}).items()))
-    most, verdict = (
+    most, judgement = (
         cell.rules["stones"],
         evidence.judge({(None, evidence.main): ignored}, IGNORED)[None],
     )
@@ -66,9 +69,9 @@ def answer(evidence: Evidence) -> Answer | None:
         level: share(rows, (NEEDED.eq(most), IS_POSSIBLE)) for level, rows in by_level.items()
     }
     example = evidence.first_of(cases["as it stands"], days.filter(*IGNORES)["game"])
-    finding = _finding(cell, verdict, example)
+    finding = _finding(cell, judgement, example)
     sentences = [
-        f"{HEADLINES[verdict.status]}. {finding.fact}",
+        f"{HEADLINES[judgement.status]}. {finding.fact}",
         *(
             f"It pays most often at level {level}: on {ignoring[level]} of such days."
             for level in {highest(ignoring)} - {level_of(cell)}
@@ -76,7 +79,7 @@ def answer(evidence: Evidence) -> Answer | None:
         ),
         _on_stones(by_level, needing, most),
         "These are facts about the puzzles, so they do not depend on the players' skill.",
-        *footing(cell, is_clocked=False),
+        *rests_on(cell, is_clocked=False),
     ]
     grid = Grid(
         "Of the days that can be met in full, at each level",
@@ -115,15 +118,15 @@ def _penalties(cell: Cell) -> list[int]:
     return cell.rules["penalties"]
 
 
-def _finding(cell: Cell, verdict: Verdict, example: Example | None) -> Finding:
+def _finding(cell: Cell, judgement: Judgement, example: Example | None) -> Finding:
     points = _penalties(cell)
     named = f"a penalty of {points[0]}" if len(set(points)) == 1 else f"penalties of {points}"
     return Finding(
         "ignored_challenges",
-        verdict,
+        judgement,
         fault="It often pays to ignore a challenge",
         fact=f"At level {level_of(cell)} with {named}, failing a challenge on purpose is cheaper "
-        f"on {verdict.estimate} of the days that could be met in full.",
+        f"on {judgement.estimate} of the days that could be met in full.",
         example=example,
         remedies=[
             Remedy(

@@ -9,7 +9,7 @@ from evenhand._commands.audit.design import QUICK_GAMES, Design
 from evenhand._commands.playing import open_study, play
 from reports.audit.data import as_json
 from reports.audit.results import all_questions
-from reports.questions.question import Evidence
+from reports.questions import Evidence
 from sim.runner.coordinator import Machines
 from tests.audit.faults import FAULTS
 
@@ -29,8 +29,8 @@ def size_of(fault, folder):
     if question.study:
         plan = design.plan(question, None, focus, only_at=design.main)
     answer = question.answer(Evidence(question, play(plan, folder, Machines())))
-    verdict = next(it.verdict for it in answer.findings if it.key == fault.key)
-    return None if verdict.threshold.side == "short" else 1 + verdict.excess()
+    judgement = next(it.judgement for it in answer.findings if it.key == fault.key)
+    return None if judgement.threshold.side == "short" else 1 + judgement.excess()
 
 
 def place_of(fault, folder):

@@ -9,7 +9,7 @@ import evenhand
 from evenhand._commands.audit.design import Design
 from evenhand._commands.playing import open_study, play
 from reports.nobel_run import attacks, worth
-from reports.questions.question import Evidence
+from reports.questions import Evidence
 from sim.runner.coordinator import Machines
 from tests.audit.examining import every, examined, problems
 
@@ -25,7 +25,7 @@ def answered(question, study, games, focus=()):
     design = Design(open_study(study), games)
     plan = design.plan(question, None, focus, only_at=design.main)
     evidence = Evidence(question, play(plan, "run", Machines(jobs=1)))
-    return evidence, {it.key: it.verdict.estimate for it in question.answer(evidence).findings}
+    return evidence, {it.key: it.judgement.estimate for it in question.answer(evidence).findings}
 
 
 def test_a_copy_under_another_name_has_the_same_worth_and_a_card_out_of_reach_has_none(here):

@@ -7,8 +7,8 @@ import pytest
 
 import evenhand
 from reports.measure.folder import RunFolder
-from reports.questions.findings import FINE, PROBLEM
-from reports.questions.question import answers_for
+from reports.questions import FINE, PROBLEM
+from reports.run_report.answers import answers_for
 from reports.spyfall import QUESTIONS
 
 STUDIES = [question.key for question in QUESTIONS if question.key != "model"]
@@ -31,12 +31,12 @@ def ask(here):
     return answer
 
 
-def verdicts(answer):
-    return {finding.key: finding.verdict for finding in answer.findings}
+def judgements(answer):
+    return {finding.key: finding.judgement for finding in answer.findings}
 
 
 def problems(answer):
-    return {it.key: it for it in answer.findings if it.verdict.status == PROBLEM}
+    return {it.key: it for it in answer.findings if it.judgement.status == PROBLEM}
 
 
 def agrees(estimate, truth):
@@ -54,7 +54,7 @@ def caught_by_chance(players):
 def test_mute_tables_at_each_player_count(ask):
     answer = ask("spyfall/players", 600, strategies="mute", **{"rules.minutes": 1})
     for players in range(3, 9):
-        for estimate in verdicts(answer)[f"sides.{players}"].estimates.values():
+        for estimate in judgements(answer)[f"sides.{players}"].estimates.values():
             assert agrees(estimate, 1 - caught_by_chance(players))
     assert set(problems(answer)) == {f"sides.{players}" for players in range(4, 9)}
     assert {it.group for it in answer.findings} == {"sides"}
@@ -67,9 +67,9 @@ def test_mute_tables_at_each_player_count(ask):
 def test_the_roles_at_a_mute_table_of_three(ask):
     answer = ask("spyfall/roles", 3000, strategies="mute", players=3, **{"rules.minutes": 1})
     # The spy scores 2 three times in four, and otherwise each agent scores 1.
-    assert agrees(verdicts(answer)["roles"].estimate, 3 / 2 - 1 / 4)
-    assert agrees(verdicts(answer)["dealer"].estimate, 0)
-    assert verdicts(answer)["dealer"].status == FINE
+    assert agrees(judgements(answer)["roles"].estimate, 3 / 2 - 1 / 4)
+    assert agrees(judgements(answer)["dealer"].estimate, 0)
+    assert judgements(answer)["dealer"].status == FINE
     assert problems(answer)["roles"].fault.startswith("The spy card is worth more")
     # So the spy ends a round 2 ahead or 1 behind, and the card explains the mean of that.
     explained = (5 / 4) ** 2 / (3 / 4 * 4 + 1 / 4 * 1)
@@ -90,9 +90,9 @@ def test_the_card_decides_all_when_the_spy_always_wins(ask):
 def test_unfair_points_are_found_and_fair_ones_are_not(ask, points, fault):
     rules = {"rules.minutes": 1, "rules.points_timeout_caught": points}
     answer = ask("spyfall", 3000, "roles", players=3, strategies="mute", **rules)
-    assert agrees(verdicts(answer)["roles"].estimate, 3 / 2 - points / 4)
+    assert agrees(judgements(answer)["roles"].estimate, 3 / 2 - points / 4)
     if fault is None:
-        assert verdicts(answer)["roles"].status == FINE
+        assert judgements(answer)["roles"].status == FINE
     else:
         finding = problems(answer)["roles"]
         assert finding.fault.startswith(fault)
@@ -123,7 +123,7 @@ def test_a_location_with_topics_all_its_own_gives_itself_away(ask, here):
     name = "<b>Faro ñ $5 $6"
     sheets = plant(here, name, [f"lamp {number}" for number in range(30)])
     answer = ask("spyfall/giveaways", 3000, **sheets)
-    finding = max(problems(answer).values(), key=lambda it: it.verdict.excess())
+    finding = max(problems(answer).values(), key=lambda it: it.judgement.excess())
     assert (finding.fault, finding.about) == (f"{name} gives itself away", [name])
     assert f"at all three tables: {name}" in answer.sentences[1]
 
@@ -131,7 +131,7 @@ def test_a_location_with_topics_all_its_own_gives_itself_away(ask, here):
     early = ((rounds["ending"] == "guess_right") & (rounds["seconds"] <= 120)).to_numpy()
     there = (rounds["location"] == name).to_numpy()
     gap = early[there].mean() - early[~there].mean()
-    assert finding.verdict.estimates["casual"].value == pytest.approx(gap)
+    assert finding.judgement.estimates["casual"].value == pytest.approx(gap)
     seen = finding.example
     assert f"guesses: {name}." in evenhand.replay(seen.folder, seen.game, cell=seen.cell)
 
@@ -178,7 +178,7 @@ def test_a_wasted_accusation_is_compared_with_usual_play(ask):
     answer = ask("spyfall/wasted_accusation", 400)
     wins = agents_wins(ask.folder, "case")
     for trick in ("careful", "plain", "surprise"):
-        gain = verdicts(answer)[f"waste_wins.{trick}"].estimates["casual"]
+        gain = judgements(answer)[f"waste_wins.{trick}"].estimates["casual"]
         assert gain.value == pytest.approx(wins[trick] - wins["usual play"])
     assert {it.group for it in answer.findings} == {"waste"}
     finding = problems(answer)["waste_wins.surprise"]

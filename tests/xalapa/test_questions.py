@@ -9,8 +9,8 @@ import pytest
 import evenhand
 from evenhand._commands.playing import play
 from reports.measure.folder import RunFolder
-from reports.questions.findings import FINE, PROBLEM
-from reports.questions.question import SKILL, Evidence, Subject, answers_for
+from reports.questions import FINE, PROBLEM, SKILL, Evidence, Subject
+from reports.run_report.answers import answers_for
 from reports.xalapa import QUESTIONS, bids, boards, calling
 from sim.runner.coordinator import Machines
 from sim.study import load_study, plan_of
@@ -31,7 +31,7 @@ def asked(key, games, **changes):
 
 
 def problems(findings):
-    return {key for key, it in findings.items() if it.verdict.status == PROBLEM}
+    return {key for key, it in findings.items() if it.judgement.status == PROBLEM}
 
 
 def write_sheet(here, name, rows):
@@ -62,8 +62,8 @@ def test_boards_that_are_the_same_are_not_told_apart(here):
 def test_a_planted_board_is_found_drawn_and_mended(here):
     sheet = write_sheet(here, "b", twins(without="cactus"))
     answer, findings = asked("boards", 3000, components__boards=sheet)
-    worst = max(findings.values(), key=lambda it: it.verdict.excess())
-    assert (worst.fault, worst.verdict.status) == ("Board <b>, side 1 is too hard", PROBLEM)
+    worst = max(findings.values(), key=lambda it: it.judgement.excess())
+    assert (worst.fault, worst.judgement.status) == ("Board <b>, side 1 is too hard", PROBLEM)
     assert "It has 0 cactus squares" in worst.fact
     assert answer.figures[-1].title == "The worst here: board <b>, side 1"
     assert "cactus" not in answer.figures[-1].alt
@@ -78,14 +78,14 @@ def test_impossible_days_are_those_with_one_colour_under_two_counts(here):
     which always clash. The board itself rules out only a few more days.
     """
     answer, findings = asked("impossible", 300)
-    share = findings["impossible_days"].verdict.estimate
+    share = findings["impossible_days"].judgement.estimate
     assert share.at(0.999).low < 88 / 330 + 0.015
     assert share.at(0.999).high > 88 / 330
     assert problems(findings) == {"impossible_days"}
     pairs = set(re.findall(r'"(\w+)" with "(\w+)"', answer.figures[1].alt))
     assert pairs == {(colour, colour) for colour in ("yellow", "red", "blue")}
     _, mended = asked("impossible", 100, **findings["impossible_days"].remedies[0].changes)
-    assert mended["impossible_days"].verdict.status == FINE
+    assert mended["impossible_days"].judgement.status == FINE
 
 
 def test_a_card_that_no_board_can_meet_is_blamed(here):
@@ -98,7 +98,7 @@ def test_a_card_that_no_board_can_meet_is_blamed(here):
 @pytest.mark.parametrize(("penalty", "truth", "said"), [(0, 1, "too low"), (8, 0, "high enough")])
 def test_failing_pays_if_it_is_free_and_never_if_it_costs_all_the_stones(penalty, truth, said):
     answer, findings = asked("penalties", 60, rules__penalties=penalty)
-    assert findings["ignored_challenges"].verdict.estimate.value == truth
+    assert findings["ignored_challenges"].judgement.estimate.value == truth
     assert answer.sentences[0].startswith(f"The penalty is {said}.")
 
 
@@ -113,7 +113,7 @@ def test_a_level_is_free_if_only_the_sixth_and_seventh_challenges_cost_anything(
     answer, findings = asked("levels", 60, rules__penalties=[0, 0, 0, 0, 0, 9, 9])
     free, *_ = answer.grids[0].rows
     assert free[1].value == 0
-    assert findings["level.2"].verdict.estimate.is_above(0)
+    assert findings["level.2"].judgement.estimate.is_above(0)
 
 
 def test_count_cards_that_can_hardly_be_met_make_level_0_harder_than_level_1():
@@ -125,14 +125,14 @@ def test_count_cards_that_can_hardly_be_met_make_level_0_harder_than_level_1():
 
 def test_with_no_sand_a_call_at_once_leaves_every_board_empty_and_all_tie():
     _, findings = asked("calling", 300, rules__timer_seconds=0)
-    assert findings["calling.at_once"].verdict.estimate.value == 0.25
+    assert findings["calling.at_once"].judgement.estimate.value == 0.25
     assert "calling.solved" in problems(findings)
 
 
 def test_with_sand_for_the_whole_day_calling_early_only_hurts_the_caller():
     answer, findings = asked("calling", 300, rules__timer_seconds=120)
     assert answer.sentences[0].startswith("Calling early loses games with a timer of 120 seconds")
-    assert findings["calling.at_once"].verdict.estimate.value < 0.01
+    assert findings["calling.at_once"].judgement.estimate.value < 0.01
 
 
 def test_a_bid_that_cannot_lose_is_the_one_that_pays():
@@ -161,7 +161,7 @@ def at_three_tables(question, games):
 def test_each_finding_is_judged_at_every_table_of_skill(question):
     answer = question.answer(at_three_tables(question, 200))
     assert answer.findings
-    assert all(it.verdict.statuses.keys() == GAME.skills.keys() for it in answer.findings)
+    assert all(it.judgement.statuses.keys() == GAME.skills.keys() for it in answer.findings)
 
 
 def test_each_answer_opens_its_report_and_ends_its_summary(cli):

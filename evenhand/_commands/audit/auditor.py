@@ -11,13 +11,12 @@ from evenhand._commands.audit.design import Design
 from evenhand._commands.audit.trials import Trials
 from evenhand._commands.playing import Changes, PathLike, fresh_seed, open_study, play
 from reports.audit.against import snapshot
-from reports.audit.folder import Record
+from reports.audit.folder import AuditRecord
 from reports.audit.page import write_report
 from reports.audit.results import Results
 from reports.measure import context
 from reports.measure.folder import RunFolder
-from reports.questions.findings import PROBLEM
-from reports.questions.question import Question
+from reports.questions import PROBLEM, Question
 from sim.errors import InputError, RunError
 from sim.given import as_path, as_setting
 from sim.runner.coordinator import Interrupted, Machines, compile_plan
@@ -36,7 +35,7 @@ FOLLOW_UPS = 2.0  # closer looks and remedies take about as long again as the fi
 class Auditor:
     design: Design
     questions: list[Question]
-    record: Record
+    record: AuditRecord
     folder: Path
     other: "Auditor | None" = None
 
@@ -118,12 +117,12 @@ class Auditor:
     ) -> list[str]:
         """What the survey picked is measured again, on fresh deals."""
         found = [item.finding for item in results.items if item.question is question]
-        found.sort(key=lambda it: -it.verdict.excess())
+        found.sort(key=lambda it: -it.judgement.excess())
         edited = [name for it in found for name in it.about if name in first][:MOST_EDITED]
         suspects = [
             it
             for rank, it in enumerate(found)
-            if rank < question.closer or it.verdict.status == PROBLEM
+            if rank < question.closer or it.judgement.status == PROBLEM
         ]
         focus = sorted({*edited, *(name for it in suspects for name in it.about)})
         afresh = self.design.changed({"seed": fresh_seed(self.design.cell.seed, "closer")})
@@ -182,7 +181,7 @@ def prepare(
     opened, notes = request.auditable(open_study(study, set, seed=seed))
     size, is_cut = request.games_for(opened, effort, games)
     design = Design(opened, size)
-    record = Record(
+    record = AuditRecord(
         opened.source,
         design.cell.digest,
         effort=effort if games is None else "",
@@ -202,12 +201,14 @@ def prepare(
     folder = RUNS / f"{folder_name(opened.name)}-audit-{identity}" if out is None else as_path(out)
     auditor = _auditor(design, questions, record, folder)
     if before:
-        own = Record(before.study.source, before.cell.digest, games=size, limits=record.limits)
+        own = AuditRecord(before.study.source, before.cell.digest, games=size, limits=record.limits)
         auditor.other = _auditor(before, questions, own, folder / "against")
     return auditor
 
 
-def _auditor(design: Design, questions: list[Question], record: Record, folder: Path) -> Auditor:
+def _auditor(
+    design: Design, questions: list[Question], record: AuditRecord, folder: Path
+) -> Auditor:
     skills = {skill: context.line_up(cell) for skill, cell in design.tables.items()}
     return Auditor(
         design, questions, replace(record, main_skill=design.main, skills=skills), folder

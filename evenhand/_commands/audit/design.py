@@ -5,8 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from reports.measure.folder import RunFolder
-from reports.questions.findings import OWN_TABLE
-from reports.questions.question import SKILL, Question, Subject
+from reports.questions import OWN_TABLE, SKILL, Question, Subject
 from sim.catalog import strategy_names
 from sim.errors import InputError
 from sim.study import Cell, Plan, Study, load_study, plan_of

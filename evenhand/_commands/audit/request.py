@@ -6,9 +6,9 @@ from pathlib import Path
 
 from evenhand._commands.audit.design import QUICK_GAMES
 from evenhand._commands.playing import Changes
-from reports.audit.folder import MANIFEST, Record, is_audit
+from reports.audit.folder import MANIFEST, AuditRecord, is_audit
 from reports.audit.results import all_questions, thresholds_of
-from reports.questions.question import Question
+from reports.questions import Question
 from sim.errors import InputError, suggest
 from sim.store.writer import LOCK
 from sim.study import Cell, Study, StudyLike, plan_of
@@ -87,10 +87,10 @@ def edited_rows(before: Cell, after: Cell) -> list[str]:
     ]
 
 
-def refuse_other_use(folder: Path, record: Record) -> None:
+def refuse_other_use(folder: Path, record: AuditRecord) -> None:
     mend = "Nothing was changed. Choose another folder with --out."
     if is_audit(folder):
-        if Record.read(folder).digest != record.digest:
+        if AuditRecord.read(folder).digest != record.digest:
             raise InputError(f"{folder} holds the audit of other settings, or other code. {mend}")
     elif folder.exists() and (
         not folder.is_dir() or any(it.name != LOCK for it in folder.iterdir())

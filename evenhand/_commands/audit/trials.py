@@ -9,7 +9,7 @@ from reports.audit.folder import Suggestion
 from reports.audit.results import Item, Results, evidence_of
 from reports.audit.side_effects import moved_metrics, other_problems
 from reports.measure.folder import RunFolder
-from reports.questions.findings import FINE, PROBLEM, Finding, Remedy
+from reports.questions import FINE, PROBLEM, Finding, Remedy
 from reports.questions.remedies import remedies_for
 from sim.errors import InputError, command_line
 from sim.runner.failure import GameError
@@ -21,7 +21,7 @@ SHARES_OF_GAMES = {"trial": 0.5, "confirm": 1}
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Trial:
     """How one finding's question comes out in one variant."""
 
     own: Finding
@@ -34,7 +34,7 @@ class Outcome:
 
     @property
     def excess(self) -> float:
-        return max(it.verdict.excess() for it in self.kin)
+        return max(it.judgement.excess() for it in self.kin)
 
 
 @dataclass
@@ -48,11 +48,11 @@ class Trials:
         remedies = remedies_for(item.finding, self.design.cell)
         if remedies:
             tell(f"Trying changes for: {item.finding.fault}")
-        tried: list[tuple[Remedy, Outcome]] = []
+        tried: list[tuple[Remedy, Trial]] = []
         for remedy in remedies:
-            if outcome := self._outcome(item, remedy, "trial"):
-                tried.append((remedy, outcome))
-                if outcome.excess < 0:
+            if trial := self._trial(item, remedy, "trial"):
+                tried.append((remedy, trial))
+                if trial.excess < 0:
                     break
         if not tried:
             return None
@@ -60,17 +60,17 @@ class Trials:
         return self._confirmed(item, best, [remedy.text for remedy, _ in tried])
 
     def _confirmed(self, item: Item, remedy: Remedy, tried: list[str]) -> Suggestion:
-        before, after = (self._outcome(item, it, "confirm") for it in (None, remedy))
+        before, after = (self._trial(item, it, "confirm") for it in (None, remedy))
         if not before or not after or not _is_better(before.own, after.own):
             text = (
                 f"With these games, no change was shown to help. The best tried was {remedy.text}."
             )
             return Suggestion(text, tried)
-        old, new = before.own.verdict.estimate, after.own.verdict.estimate
+        old, new = before.own.judgement.estimate, after.own.judgement.estimate
         text = f"{remedy.text[0].upper()}{remedy.text[1:]} takes this from {old} to {new}"
-        mends = after.own.verdict.status == FINE
-        verdicts = {FINE: "That is within the limit", PROBLEM: "That is still past the limit"}
-        verdict = verdicts.get(after.own.verdict.status, "That is near the limit")
+        mends = after.own.judgement.status == FINE
+        judgements = {FINE: "That is within the limit", PROBLEM: "That is still past the limit"}
+        judgement = judgements.get(after.own.judgement.status, "That is near the limit")
         without_details = {"detail_deals": 0}
         variants = (self._variant(it, "confirm").changed(without_details) for it in (None, remedy))
         runs = [self.play(variant.plain([self.design.main])) for variant in variants]
@@ -79,7 +79,7 @@ class Trials:
         effects += [table + moved for moved in moved_metrics(*runs)]
         arguments = self.results.record.command
         command = command_line(*arguments, *set_flags(remedy.changes)) if arguments else ""
-        text = f"{text}, on fresh deals. {verdict}."
+        text = f"{text}, on fresh deals. {judgement}."
         return Suggestion(text, tried, dict(remedy.changes), mends, effects, command)
 
     def _variant(self, remedy: Remedy | None, purpose: str) -> Design:
@@ -87,9 +87,9 @@ class Trials:
         study = self.design.study.changed({**(remedy.changes if remedy else {}), **seed})
         return Design(study, round(self.design.games * SHARES_OF_GAMES[purpose]))
 
-    def _outcome(self, item: Item, remedy: Remedy | None, purpose: str) -> Outcome | None:
+    def _trial(self, item: Item, remedy: Remedy | None, purpose: str) -> Trial | None:
         """At the table where the finding was worst. None if the variant cannot be played."""
-        question, finding, skill = item.question, item.finding, item.finding.verdict.skill
+        question, finding, skill = item.question, item.finding, item.finding.judgement.skill
         try:
             design = self._variant(remedy, purpose)
             plan = (
@@ -102,11 +102,11 @@ class Trials:
             return None
         answer = run and question.answer(evidence_of(question, run, self.results.record))
         findings = list(answer.findings) if answer else []
-        return next((Outcome(it, findings) for it in findings if it.key == finding.key), None)
+        return next((Trial(it, findings) for it in findings if it.key == finding.key), None)
 
 
 def _is_better(before: Finding, after: Finding) -> bool:
     """By more than chance. The variants share their deals, so this errs on the safe side."""
-    old, new = before.verdict, after.verdict
+    old, new = before.judgement, after.judgement
     margin = (old.estimate.margin**2 + new.estimate.margin**2) ** 0.5
     return new.estimate.value is not None and (old.excess() - new.excess()) * old.unit > margin

@@ -1,0 +1,24 @@
+"""The game's own questions that a run answers."""
+
+from reports.measure.folder import RunFolder
+from reports.questions import Answer, Evidence, Question
+from reports.questions.installed import questions_of
+
+UNANSWERED = (
+    "The study's question is not answered: the run is unfinished, or its settings differ too far "
+    "from the bundled study's."
+)
+
+
+def answers_for(run: RunFolder) -> list[tuple[Question, Answer]]:
+    """For a run's report: the question that it was played for, or those that any run answers."""
+    if run.manifest.kind != "run":  # a comparison's cells would confuse them
+        return []
+    questions = questions_of(run.cells[0].game)
+    asked = [it for it in questions if it.key == run.manifest.notes.get("question")]
+    if not asked and len(run.cells) == 1:
+        asked = [it for it in questions if it.study is None]
+    if not all(run.deals(cell) for cell in range(len(run.cells))):
+        return []
+    answers = [(it, it.answer(Evidence(it, run))) for it in asked]
+    return [(question, answer) for question, answer in answers if answer]
