@@ -2,7 +2,7 @@
 
 import pytest
 
-from reports.audit.against import change_of, snapshot
+from reports.audit.against import snapshot, trend_of
 from reports.measure.intervals import Estimate
 from reports.questions import Finding, Threshold, judge
 
@@ -36,5 +36,5 @@ def finding(**tables):
     ],
 )
 def test_marks(before, now, kind, quoted):
-    change = change_of(finding(**now), snapshot([finding(**before)])["seat"])
+    change = trend_of(finding(**now), snapshot([finding(**before)])["seat"])
     assert (change.kind, change.before[: len(quoted)]) == (kind, quoted)
