@@ -4,6 +4,7 @@ from enum import IntEnum
 from typing import Annotated
 
 from sim.engine import Int8, Int16, Record, kernel
+from sim.engine.marks import UNREAD, ByRow, RowOf
 
 SEATS = 4
 KINDS = 128  # the rows of a sheet, and NO_CARD
@@ -23,9 +24,10 @@ BASIC, ADVANCED, START = 0, 1, 2
 MARKET_DECKS = 2
 DECK_NAMES = ("basic", "advanced", "start")
 
-CardIndex = Annotated[int, "u1"]  # unsigned, which spares compiled code a test at each look-up
+# Unsigned, which spares compiled code a test at each look-up.
+CardIndex = Annotated[int, "u1", RowOf("cards")]
 Amounts = Annotated[list[Int16], RESOURCES]  # indexed by MONEY, EFFORT and DATA
-Counts = Annotated[list[Int8], KINDS]  # how many copies of each card
+Counts = Annotated[list[Int8], KINDS, ByRow("cards")]  # how many copies of each card
 
 
 class Special(IntEnum):
@@ -80,8 +82,8 @@ class Hand(Record):
     count: int
     hostile: int  # how many of them can attack, block or smear
     smears: int  # and how many can smear
-    worth: int  # the sums of theirs: see packed.py
-    dilemmas: int
+    worth: Annotated[int, UNREAD]  # the sums of theirs: see packed.py
+    dilemmas: Annotated[int, UNREAD]
 
 
 @kernel

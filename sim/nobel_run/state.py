@@ -4,6 +4,7 @@ from enum import IntEnum
 from typing import Annotated
 
 from sim.engine import Int8, Int16, Int32, Record, Stream
+from sim.engine.marks import BY_SEAT, CHOICE, SEAT, UNREAD
 from sim.game import BaseState
 from sim.nobel_run.cards import (
     KINDS,
@@ -23,7 +24,7 @@ NOBODY = -1
 SLOTS = MARKET_DECKS * MOST_DISPLAYED
 WORD_BITS = 64
 
-CardSet = Annotated[list[int], KINDS // WORD_BITS]  # a bit for each card
+CardSet = Annotated[list[int], KINDS // WORD_BITS, UNREAD]  # a bit for each card
 
 
 class Phase(IntEnum):
@@ -48,7 +49,7 @@ class Player(Record):
     card_count: Int32  # in deck, hand, play and discard pile together
     strength: Int32  # the sum of those cards' strengths
     income: Annotated[list[Int32], RESOURCES]  # and of what they give
-    barred: Int16  # a bit for each blocked resource
+    barred: Annotated[Int16, CHOICE]  # a bit for each blocked resource
     block_count: Int16
     blocks: Annotated[list[Block], MOST_BLOCKS]  # those not yet lifted, the oldest first
     forbidden: CardSet  # what the study does not let this player buy
@@ -60,20 +61,20 @@ class Player(Record):
 class Market(Record):
     display: Annotated[list[CardIndex], SLOTS]  # the basic deck's slots, then the advanced deck's
     tops: Annotated[list[CardIndex], MARKET_DECKS]
-    last_sale: Int16  # the round
+    last_sale: Annotated[Int16, UNREAD]  # the round
     in_decks: Counts  # the tops included
 
 
 class Turn(Record):
-    seat: Int8  # whose turn it is
-    phase: Int8
+    seat: Annotated[Int8, SEAT]  # whose turn it is
+    phase: Annotated[Int8, CHOICE]
     has_published: bool
     is_ending: bool
     pool: Annotated[list[Int32], RESOURCES]
     fees: Int16  # cards discarded for nothing, each of which pays the fee for one deck top
     extra_draws: Int16
     blind_discards: Int16  # still to be aimed
-    attacked: Int8  # the resource
+    attacked: Annotated[Int8, CHOICE]  # the resource
     owed: Int8  # to the attack
     played: Pile  # and bought: they reach the discard pile when the turn ends
 
@@ -141,9 +142,9 @@ class State(BaseState):
 class View(Record):
     seat: int
     round: int
-    last_seat: int
+    last_seat: Annotated[int, SEAT]
     hand: Hand
-    hand_sizes: Annotated[list[Int16], SEATS]
+    hand_sizes: Annotated[list[Int16], SEATS, BY_SEAT]
     turn: Turn
     market: Market
-    players: Annotated[list[Player], SEATS]
+    players: Annotated[list[Player], SEATS, BY_SEAT]
