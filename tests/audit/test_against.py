@@ -4,7 +4,7 @@ import pytest
 
 from reports.audit.against import snapshot, trend_of
 from reports.measure.intervals import Estimate
-from reports.questions import Finding, Threshold, judge
+from reports.questions.findings import Finding, Threshold, judge
 
 SEAT = Threshold("seat", 0.02, "")
 
