@@ -7,6 +7,7 @@ when the game loop or a compiled strategy reaches it (see `compiler.py`).
 from collections.abc import Callable
 from typing import Any, TypeVar, overload
 
+OUR_PACKAGES = ("sim.", "strategies.")
 F = TypeVar("F", bound=Callable[..., Any])
 
 
@@ -29,6 +30,11 @@ def kernel(function: Any = None, /, *, inline: bool = True) -> Any:
 
 def is_kernel(function: object) -> bool:
     return hasattr(function, "kernel_inline")
+
+
+def is_built_in(function: Callable[..., Any]) -> bool:
+    """Whether evenhand itself defines this function."""
+    return (function.__module__ or "").startswith(OUR_PACKAGES)
 
 
 def native(function: F) -> F:

@@ -7,7 +7,7 @@ import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.extending import intrinsic
+from numba.extending import intrinsic, overload
 from numba.np.arrayobj import make_array, populate_array
 
 from sim.engine import actions, bits, loop, records, streams
@@ -20,7 +20,7 @@ TWINS: dict[Any, Any] = {}
 
 def twin_of(plain: Callable[..., Any]) -> Callable[[Any], Any]:
     def register(compiled: Any) -> Any:
-        TWINS[plain] = compiled
+        TWINS[plain] = vars(plain)["twin"] = compiled
         return compiled
 
     return register
@@ -46,7 +46,7 @@ def _build_scramble(builder: Any, word: Any) -> Any:
 
 def _build_high_product(builder: Any, left: Any, right: Any) -> Any:
     wide = ir.IntType(128)
-    product = builder.mul(builder.zext(left, wide), builder.zext(right, wide))
+    product = builder.mul(builder.zext(left, wide), builder.sext(right, wide))
     return builder.trunc(builder.lshr(product, wide(64)), WORD)
 
 
@@ -123,6 +123,36 @@ def _clear_bytes(typing: Any, address: Any, size: Any) -> Any:
     return types.none(types.int64, types.int64), generate
 
 
+@intrinsic
+def _exchange(typing: Any, one: Any, other: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        (left, size), (right, _) = (_memory(context, builder, one, value) for value in values)
+        with cgutils.for_range(builder, size) as byte:
+            here, there = builder.gep(left, [byte.index]), builder.gep(right, [byte.index])
+            kept = builder.load(here)
+            builder.store(builder.load(there), here)
+            builder.store(kept, there)
+
+    return (types.none(one, other), generate) if _is_flat(one) else None
+
+
+def _swap(items: Any, one: int, other: int) -> None:
+    """A name for the overload below."""
+
+
+@overload(_swap, inline="always")
+def _swap_by_kind(items, one, other):  # type: ignore[no-untyped-def]
+    """A record or a row is a place in memory, so assigning would copy one over the other."""
+    if isinstance(items, types.Array) and (items.ndim > 1 or _is_flat(items.dtype)):
+        return lambda items, one, other: _exchange(items[one], items[other])
+
+    def swap_values(items, one, other):  # type: ignore[no-untyped-def]
+        items[one], items[other] = items[other], items[one]
+
+    return swap_values
+
+
+twin_of(streams.swap)(lambda items, one, other: _swap(items, one, other))
 twin_of(records.copy)(lambda target, source: _copy(target, source))
 twin_of(records.clear)(lambda target: _clear(target))
 

@@ -5,6 +5,7 @@ more number from one of them changes no other.
 """
 
 import hashlib
+from typing import Any
 
 from sim.engine.kernel import kernel, native
 from sim.engine.records import Record, UInt64
@@ -65,12 +66,19 @@ def fresh_key(stream: Stream) -> int:
     return below(stream, 2**62)
 
 
+@native
+def swap(items: list[Any], one: int, other: int) -> None:
+    """Exchange two items, which may be records or lists."""
+    items[one], items[other] = items[other], items[one]
+
+
 @kernel
-def shuffle(stream: Stream, items: list[int], count: int) -> None:
+def shuffle(stream: Stream, items: list[Any], count: int) -> None:
     """Shuffle the first `count` items in place."""
+    if count > max(len(items), 1):
+        raise IndexError("`shuffle` was asked for more items than the list has")
     for last in range(count - 1, 0, -1):
-        other = below(stream, last + 1)
-        items[last], items[other] = items[other], items[last]
+        swap(items, last, below(stream, last + 1))
 
 
 def name_key(name: str) -> int:
