@@ -38,4 +38,8 @@ class ByRow:
     sheet: str
 
 
-Mark = Plain | RowOf | ByRow
+class Secrecy:
+    """The base of the card kit's marks, which say who sees a field of a state."""
+
+
+Mark = Plain | RowOf | ByRow | Secrecy | range
