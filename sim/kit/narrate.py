@@ -81,7 +81,7 @@ def _zone_change(part: Part, label: str, old: Zone, new: Zone, rules: Any) -> st
         return f"{label} empty"
     if part.seen is NOBODY and len(new) > 1:
         return f"{label} of {len(new)}"
-    if gained and (lost or not old) and len(new) <= MOST_LISTED:
+    if len(new) <= MOST_LISTED or not old:
         return f"{label} {_listed(new, rules)}"
     signed = [("+", gained), ("-", lost)]
     return " ".join(
