@@ -11,6 +11,7 @@ from typing import Any
 from sim.errors import suggest
 from sim.sheets.spec import Column
 
+KINDS = ("int", "float", "bool", "text")
 LONGEST_TEXT = 200
 FORMULA_STARTS = ("=", "+", "-", "@")
 
@@ -60,6 +61,11 @@ def fold_heading(heading: str) -> str:
 
 def is_empty(cell: Any) -> bool:
     return cell == "" or (isinstance(cell, str) and not tidy(cell))
+
+
+def is_unticked(cell: Any) -> bool:
+    """Empty, or a box that a spreadsheet put in every row and that nobody ticked."""
+    return cell is False or cell == "FALSE" or is_empty(cell)
 
 
 def shown(cell: Any) -> str:

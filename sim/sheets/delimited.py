@@ -9,7 +9,8 @@ from collections.abc import Iterator
 from sim.errors import InputError
 from sim.sheets.cells import is_empty
 from sim.sheets.grid import MOST_CELLS, MOST_COLUMNS, MOST_ROWS, Grid
-from sim.sheets.header import MOST_TITLE_ROWS, Layout
+from sim.sheets.header import MOST_TITLE_ROWS
+from sim.sheets.layout import Layout
 
 SEPARATORS = ",;\t|"
 _LONGEST_HEADER = 50_000

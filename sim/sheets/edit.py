@@ -7,7 +7,7 @@ from typing import Any
 
 from sim.errors import InputError, suggest
 from sim.sheets.cells import fold, read_cell, shown
-from sim.sheets.header import Layout
+from sim.sheets.layout import Layout
 from sim.sheets.spec import Row, Sheet
 
 

@@ -1,6 +1,7 @@
-"""A CSV file or a workbook's tab as rows of cells, before they mean anything."""
+"""A CSV file, a workbook's tab or a frame as rows of cells, before they mean anything."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 MOST_ROWS = 20_000  # of a file, counting titles and notes; a game's sheet allows fewer
@@ -10,9 +11,26 @@ MOST_CELLS = 1_000_000
 
 @dataclass
 class Grid:
+    """Rows go by the number that a spreadsheet shows, and a row's cells by index, from 0."""
+
     source: str  # as errors name it: "cards.csv" or "book.xlsx#Cards"
-    rows: dict[int, list[Any]]  # by the number that a spreadsheet shows; no empty ones
+    rows: dict[int, list[Any]]  # no empty ones
     separator: str = ""  # if it was a text file
+    encoding: str = ""  # likewise
+    path: Path | None = None  # if it was a file
+    tab: str = ""  # if it was a workbook
+    merged: dict[int, list[range]] = field(default_factory=dict)  # by row: cells merged across
+    hidden: set[int] = field(default_factory=set)
+    struck: set[tuple[int, int]] = field(default_factory=set)  # row and index of struck-out cells
+    warnings: list[str] = field(default_factory=list)
+
+    def cell(self, number: int, index: int) -> Any:
+        cells = self.rows[number]
+        return cells[index] if index < len(cells) else ""
+
+    def merged_with(self, number: int, index: int) -> range | None:
+        """The cells of its row that this one is merged with. The first holds the value."""
+        return next((span for span in self.merged.get(number, ()) if index in span), None)
 
 
 def column_letters(index: int) -> str:

@@ -1,23 +1,21 @@
 """A sheet from its sources: the bundled file, the user's own, and expansions."""
 
-import difflib
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from sim.errors import InputError, suggest
-from sim.sheets.cells import blank_value, fold, shown
-from sim.sheets.delimited import read_delimited
-from sim.sheets.grid import Grid
-from sim.sheets.header import Layout
-from sim.sheets.rows import Entry, read_rows
+from sim.errors import InputError
+from sim.sheets import doubts
+from sim.sheets.cells import blank_value
+from sim.sheets.header import read_header
+from sim.sheets.layers import merge, spell_alike
+from sim.sheets.layout import Layout
+from sim.sheets.part import Entry, Part
+from sim.sheets.rows import read_rows
+from sim.sheets.sources import BUNDLED, read_grid
 from sim.sheets.spec import Sheet, SheetSpec
-from sim.sheets.text import MEGABYTE, MOST_TEXT_BYTES, check_size, decode, read_bytes
 
-BUNDLED = "bundled"
 MOST_SOURCES = 50
-MOST_WORKBOOK_BYTES = 50 * MEGABYTE  # pictures of the cards may be in it
-_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 def bundled_sheets(specs: Iterable[SheetSpec]) -> dict[str, Sheet]:
@@ -30,132 +28,75 @@ def bundled_sheets(specs: Iterable[SheetSpec]) -> dict[str, Sheet]:
 def load_sheet(
     spec: SheetSpec, sources: list[str], folder: Path, earlier: dict[str, Sheet]
 ) -> Sheet:
-    """Each source is "bundled", a path from `folder`, or "book.xlsx#Tab".
+    """Each source is "bundled", a path from `folder`, "book.xlsx#Tab" or a `Frame`.
 
     Later rows add or replace by name. `earlier` holds the sheets declared before this one.
     """
+    return load_with_parts(spec, sources, folder, earlier)[0]
+
+
+def load_with_parts(
+    spec: SheetSpec, sources: list[str], folder: Path, earlier: dict[str, Sheet]
+) -> tuple[Sheet, list[Part]]:
+    """The sheet, and what each of its sources gave."""
     if not 1 <= len(sources) <= MOST_SOURCES or not all(source.strip() for source in sources):
         raise InputError(
             f'components.{spec.name}: name from 1 to {MOST_SOURCES} files, or "{BUNDLED}".'
         )
     layout = Layout.after(spec, earlier)
+    parts, entries = _read_layers(sources, folder, layout)
+    sheet = Sheet(spec, [entry.row for entry in entries], " + ".join(sources))
+    if not sheet.rows:
+        raise InputError(f"{sheet.place()}: every row has 0 in {spec.removed_by}. Keep some.")
+    if len(sheet.rows) > spec.most_rows:
+        raise layout.too_many_rows(sheet.place())
+    for entry, name in zip(entries, sheet.names, strict=False):  # of rows that have no key
+        entry.name = name
+    sheet.places = {entry.name: entry.place for entry in entries}
+    own = (part for part, source in zip(parts, sources, strict=True) if source != BUNDLED)
+    sheet.ignored = list(dict.fromkeys(name for part in own for name in part.header.ignored))
+    sheet.spare = list(dict.fromkeys(name for part in parts for name in part.header.ignored))
+    sheet.warnings = list(dict.fromkeys(text for part in parts for text in part.warnings))
+    _square_up(sheet, layout)
+    return sheet, parts
+
+
+def _read_layers(
+    sources: list[str], folder: Path, layout: Layout
+) -> tuple[list[Part], list[Entry]]:
+    parts: list[Part] = []
     entries: dict[str, Entry] = {}
-    ignored: list[str] = []
+    spellings: dict[tuple[str, str], str] = {}
     problems: list[str] = []
     for source in sources:
         try:
-            part = read_rows(_read_grid(source, folder, layout), layout, source == BUNDLED)
+            parts.append(part := _read_part(source, folder, layout, entries))
         except InputError as error:
             problems += error.problems
             continue
         problems += part.problems
-        ignored += part.ignored
         if not problems:
-            problems += _merge(entries, part.entries, layout)
+            spell_alike(part, spellings, layout.spec)
+            part.warnings += doubts.absent_columns(part, layout, entries)
+            part.warnings += [*doubts.doubtful_names(part, entries), *doubts.hints(part, layout)]
+            problems += merge(entries, part.entries, layout)
     if problems:
         raise InputError(*problems)
-    rows = [entry.row for entry in entries.values()]
-    places = {entry.name: entry.place for entry in entries.values()}
-    sheet = Sheet(spec, rows, " + ".join(sources), places, list(dict.fromkeys(ignored)))
-    if not rows:
-        raise InputError(f"{sheet.place()}: every row has 0 in {spec.removed_by}. Keep some.")
-    if len(rows) > spec.most_rows:
-        raise layout.too_many_rows(sheet.place())
-    _square_up(sheet, layout)
-    return sheet
+    return parts, list(entries.values())
 
 
-def _read_grid(source: str, folder: Path, layout: Layout) -> Grid:
-    if source == BUNDLED:
-        path, name, tab = layout.spec.bundled, f"the bundled {layout.spec.name} sheet", ""
-    else:
-        if any(letter < " " for letter in source):
-            raise InputError(
-                f"components.{layout.spec.name}: {shown(source)} holds a control character, as "
-                "when a path has \\n or \\t in it. Write the path with / instead of \\."
-            )
-        name, tab = _split_tab(source, folder)
-        path = _locate(name, folder)
-    is_text = path.suffix.lower() in (".csv", ".tsv", ".txt")
-    data = read_bytes(path, name, MOST_TEXT_BYTES if is_text else MOST_WORKBOOK_BYTES)
-    if data.startswith(_WORKBOOK_STARTS):  # the content decides, for people rename files
-        from sim.sheets.workbook import read_workbook
-
-        return read_workbook(data, name, tab, layout)
-    if tab:
-        raise InputError(f'{source}: only a workbook has tabs. Remove "#{tab}".')
-    check_size(len(data), name, MOST_TEXT_BYTES)
-    return read_delimited(decode(data, name), name, layout)
-
-
-def _split_tab(source: str, folder: Path) -> tuple[str, str]:
-    """A file's name and a tab's may both hold "#", so look for where the file's name ends."""
-    ends = [index for index, letter in enumerate(source) if letter == "#"]
-    for end in [len(source), *ends]:
-        if _is_file(_locate(source[:end], folder)):
-            return source[:end], source[end + 1 :]
-    end = next((end for end in ends if Path(source[:end]).suffix), len(source))
-    return source[:end], source[end + 1 :]
-
-
-def _locate(name: str, folder: Path) -> Path:
-    """A study written on Windows works elsewhere too."""
-    return folder / (name if _is_file(folder / name) else name.replace("\\", "/"))
-
-
-def _is_file(path: Path) -> bool:
-    try:
-        return path.is_file()
-    except OSError:  # reading it will say why
-        return False
-
-
-def _merge(entries: dict[str, Entry], later: list[Entry], layout: Layout) -> list[str]:
-    """Add, replace and remove rows by name, and return the problems."""
-    named = {fold(entry.name) for entry in later}
-    untouched = [entry.name for key, entry in entries.items() if key not in named]
-    accented = [name for name in untouched if not name.isascii()]
-    problems = []
-    for entry in later:
-        key = fold(entry.name)
-        if not entry.removes:
-            entries[key] = _replacing(entries[key], entry, layout) if key in entries else entry
-            problems += [
-                f'{entry.where}: an earlier sheet has "{name}". Spell it so to replace that row, '
-                "and save the file as UTF-8 or xlsx. Or give a new row a name that differs more."
-                for name in accented
-                if _lost_accents(fold(name), key)
-            ]
-        elif not entries.pop(key, None) and _misses_its_row(entry, untouched, layout.spec):
-            problems.append(
-                f"{entry.where}: 0 in {layout.spec.removed_by} removes a row, but "
-                f"no earlier sheet has this one. {suggest(entry.name, untouched)}"
-            )
-    return problems
-
-
-def _replacing(old: Entry, new: Entry, layout: Layout) -> Entry:
-    """The new row under the old spelling of its name, on which deals and overrides depend.
-
-    Of the columns that the user names, it keeps those that the later file does not have.
-    """
-    key = {column: old.row[column] for column in layout.spec.key}
-    return replace(new, name=old.name, row=old.row | new.row | key)
-
-
-def _lost_accents(name: str, typed: str) -> bool:
-    """As in "Lodz" for "Łódź", or the "?ód?" that saving as Windows-1252 makes of it."""
-    if len(name) != len(typed) or not set(name) & set(typed):
-        return False
-    pairs = zip(name, typed, strict=True)
-    return all(old == new or (new.isascii() and not old.isascii()) for old, new in pairs)
-
-
-def _misses_its_row(entry: Entry, names: list[str], spec: SheetSpec) -> bool:
-    """Was this meant to remove an earlier row? If not, it is a new row that is switched off."""
-    alike = difflib.get_close_matches(fold(entry.name), map(fold, names), n=1, cutoff=0.85)
-    only_names_it = entry.filled <= {*spec.key, spec.removed_by}
-    return bool(alike or (names and only_names_it))
+def _read_part(source: str, folder: Path, layout: Layout, earlier: dict[str, Entry]) -> Part:
+    grid = read_grid(source, folder, layout, (entry.name for entry in earlier.values()))
+    header = read_header(grid, layout)
+    if source != BUNDLED:
+        return read_rows(grid, header, layout, earlier)
+    # A game's own file is played whatever its other headings are.
+    part = read_rows(grid, replace(header, problems=[], misspelt=set()), layout, earlier)
+    if not layout.spec.other_names:  # spare ones are then for rows taken out of another sheet
+        part.warnings += header.problems
+        if header.ignored:
+            part.warnings.append(doubts.ignored_columns(grid.source, header.ignored))
+    return part
 
 
 def _square_up(sheet: Sheet, layout: Layout) -> None:

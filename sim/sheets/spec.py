@@ -58,6 +58,7 @@ class SheetSpec:
     # Other plausible forms of a stand-in: by a few words for each, its changes by dotted key.
     alternatives: Mapping[str, Mapping[str, Any]] = field(default_factory=dict, compare=False)
     hints: Mapping[str, str] = field(default_factory=dict, compare=False)
+    needs_values: bool = False  # a row with nothing but its name is a heading or a note
 
     @property
     def is_shipped(self) -> bool:

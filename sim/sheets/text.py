@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from sim.errors import InputError, suggest
+from sim.sheets.encoding import WESTERN, is_damaged_utf8
 
 MEGABYTE = 1_000_000
 MOST_TEXT_BYTES = 5 * MEGABYTE
@@ -17,7 +18,6 @@ _MARKS = {  # UTF-32 comes first, because its mark begins with that of UTF-16
     codecs.BOM_UTF8: "utf-8",
 }
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
-_UTF8_LETTER = re.compile(rb"[\xc3-\xc5][\x80-\xbf]|\xe2\x80[\x80-\xbf]")
 _FEW = 3  # control characters: more than these, early in a file, and it is binary
 _SAVE_AS_UTF8 = "Save it as UTF-8 text."
 
@@ -53,17 +53,17 @@ def check_size(size: int, name: str, most_bytes: int) -> None:
         )
 
 
-def decode(data: bytes, name: str) -> str:
-    encoding = _encoding(data)
+def decode(data: bytes, name: str, encoding: str = "", other_mend: str = "") -> str:
+    encoding = encoding or unicode_form(data) or WESTERN
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
-        if b"\0" in data and encoding in ("utf-8", "cp1252"):
+        if b"\0" in data and encoding in ("utf-8", WESTERN):
             raise _not_text(name) from None
         line = _unix(data[: error.start].decode(encoding, "replace")).count("\n") + 1
         raise InputError(
-            f"{name}, line {line}: a character is damaged, or in an encoding other than UTF-8, "
-            f"UTF-16 or Windows-1252. {_SAVE_AS_UTF8}"
+            f"{name}, line {line}: a character is damaged, or in an encoding other than "
+            f"{encoding}. {_SAVE_AS_UTF8}{other_mend}"
         ) from None
     text = text.lstrip("\ufeff").removesuffix("\x1a")  # DOS ended its files so
     if control := _CONTROL.search(text):
@@ -76,7 +76,8 @@ def decode(data: bytes, name: str) -> str:
     return _unix(text)
 
 
-def _encoding(data: bytes) -> str:
+def unicode_form(data: bytes) -> str:
+    """The encoding, if it is one of Unicode's; otherwise nothing."""
     for mark, encoding in _MARKS.items():
         if data.startswith(mark):
             return encoding
@@ -88,8 +89,7 @@ def _encoding(data: bytes) -> str:
     try:
         data.decode("utf-8")
     except UnicodeDecodeError:
-        # A mixture of the two is reported as damaged UTF-8: either reading would garble names.
-        return "utf-8" if _UTF8_LETTER.search(data) else "cp1252"
+        return "utf-8" if is_damaged_utf8(data) else ""
     return "utf-8"
 
 

@@ -7,7 +7,7 @@ import textwrap
 from typing import Any
 
 from sim.sheets.cells import FORMULA_STARTS, accepted, blank_value
-from sim.sheets.header import Layout
+from sim.sheets.layout import Layout
 from sim.sheets.spec import Column, Sheet
 
 LEGEND_WIDTH = 96

@@ -14,7 +14,7 @@ from sim.engine.match import PlainMatch
 from sim.engine.options import options_of
 from sim.errors import InputError
 from sim.sheets import bundled_sheets
-from sim.sheets.header import Layout
+from sim.sheets.layout import Layout
 from sim.sheets.write import as_csv
 from sim.study import load_study, plan_of
 from sim.study.prepare import prepare

@@ -24,7 +24,9 @@ class Survey:
     width: int = 0
     letters: int = 0
     unreadable: dict[tuple[int, int], Unreadable] = field(default_factory=dict)
-    merged: list[tuple[int, int, int]] = field(default_factory=list)  # top, bottom, column
+    merged: list[tuple[range, range]] = field(default_factory=list)  # rows and columns
+    hidden: list[range] = field(default_factory=list)  # rows
+    struck: set[tuple[int, int]] = field(default_factory=set)
 
     def reach(self, row: int, column: int) -> None:
         """Count a cell that holds something."""

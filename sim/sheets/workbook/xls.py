@@ -8,7 +8,8 @@ from sim.sheets.cells import Unreadable
 from sim.sheets.workbook.survey import Survey, check_total
 
 _FORMULA, _END, _PASSWORD, _TAB, _NUMBERS, _MERGED = 0x06, 0x0A, 0x2F, 0x85, 0xBD, 0xE5
-_EXTENT, _BOOL_OR_ERROR = 0x200, 0x205
+_EXTENT, _BOOL_OR_ERROR, _ROW, _FONT, _STYLE = 0x200, 0x205, 0x208, 0x31, 0xE0
+_HIDDEN, _STRUCK = 0x20, 0x08  # flags of a row and of a font
 _CELLS = {_FORMULA, _NUMBERS, _BOOL_OR_ERROR, 0xD6, 0xFD, 0x203, 0x204, 0x27E}
 _ERRORS = {0: "#NULL!", 7: "#DIV/0!", 15: "#VALUE!", 23: "#REF!", 29: "#NAME?", 36: "#NUM!"}
 _FORMAT_ROWS, _FORMAT_COLUMNS = 65_536, 256
@@ -25,27 +26,54 @@ def survey_xls(data: bytes, name: str) -> dict[str, Survey]:
         raise locked
     stream = streams.read("Workbook")
     surveys: dict[str, Survey] = {}
+    struck = _struck_styles(_records(stream, 0))
     for kind, body in _records(stream, 0):
         if kind == _PASSWORD:
             raise locked
         if kind == _TAB:
             start, _, _, is_wide = struct.unpack_from("<IHB?", body)
             tab = body[8:].decode("utf-16-le" if is_wide else "latin-1")
-            surveys[tab] = _survey_tab(_records(stream, start), Survey(f"{name}#{tab}"))
+            surveys[tab] = _survey_tab(_records(stream, start), Survey(f"{name}#{tab}"), struck)
             check_total(surveys.values(), name)
     return surveys
 
 
-def _survey_tab(records: Iterator[tuple[int, bytes]], survey: Survey) -> Survey:
+def _struck_styles(records: Iterator[tuple[int, bytes]]) -> set[int]:
+    """The numbers of the cell styles whose font is struck out."""
+    fonts, styles = [], []
+    for kind, body in records:
+        if kind == _PASSWORD:  # the rest is scrambled
+            break
+        if kind == _FONT:
+            fonts.append(body[2] & _STRUCK)
+        elif kind == _STYLE:
+            styles.append(int.from_bytes(body[:2], "little"))
+    fonts.insert(4, 0)  # the format has no font of this number
+    return {number for number, font in enumerate(styles) if any(fonts[font : font + 1])}
+
+
+def _styles_in(kind: int, body: bytes) -> list[int]:
+    """Of each of the record's cells: one may hold several numbers side by side."""
+    if kind == _NUMBERS:
+        return [style for style, _ in struct.iter_unpack("<HI", body[4:-2])]
+    return [int.from_bytes(body[4:6], "little")]
+
+
+def _survey_tab(records: Iterator[tuple[int, bytes]], survey: Survey, struck: set[int]) -> Survey:
     for kind, body in records:
         if kind in _CELLS:
             row, column = struct.unpack_from("<HH", body)
             survey.reach(row, int.from_bytes(body[-2:], "little") if kind == _NUMBERS else column)
+            styles = enumerate(_styles_in(kind, body), column)
+            survey.struck |= {(row, at) for at, style in styles if style in struck}
             if error := _error_in(kind, body):
                 survey.unreadable[row, column] = Unreadable.error(error)
         elif kind == _MERGED:
             areas = struct.iter_unpack("<4H", body[2:])
-            survey.merged += [(top, bottom, left) for top, bottom, left, _ in areas]
+            survey.merged += [(range(it[0], it[1] + 1), range(it[2], it[3] + 1)) for it in areas]
+        elif kind == _ROW and body[12] & _HIDDEN:
+            row = int.from_bytes(body[:2], "little")
+            survey.hidden.append(range(row, row + 1))
         elif kind == _EXTENT:  # calamine makes room for as much as this claims
             top, bottom, left, right = struct.unpack_from("<IIHH", body)
             if not (top <= bottom <= _FORMAT_ROWS and left <= right <= _FORMAT_COLUMNS):
