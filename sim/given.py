@@ -5,6 +5,8 @@ from collections.abc import Iterator, KeysView, Mapping, ValuesView
 from pathlib import Path
 from typing import Any
 
+from sim.sheets.frames import Frame, frame_of, is_frame
+
 PathLike = str | os.PathLike[str]
 
 
@@ -14,7 +16,9 @@ def as_path(given: PathLike) -> Path:
 
 
 def as_setting(value: Any) -> Any:
-    """Numbers, arrays and series as Python's own, and paths as text, at any depth."""
+    """Numbers, arrays and series as Python's own, and paths and frames as text, at any depth."""
+    if isinstance(value, Frame) or is_frame(value):
+        return value if isinstance(value, Frame) else frame_of(value)
     if isinstance(value, os.PathLike):
         value = os.fspath(value)
     if isinstance(value, str):

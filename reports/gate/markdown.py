@@ -23,6 +23,7 @@ def as_markdown(outcome: Outcome) -> str:
         "\n".join(f"| {' | '.join(cells)} |" for cells in table) if rows else "",
         *text.more(len(outcome.found) - MOST_ROWS),
         block("\n".join(text.explanation(outcome))),
+        block("\n".join(text.warnings(outcome))) if outcome.warnings else "",
         text.BRACKETS,
     ]
     return "\n\n".join(filter(None, parts)) + "\n"

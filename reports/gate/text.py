@@ -24,9 +24,14 @@ def as_text(outcome: Outcome) -> str:
         [*table, *more(len(outcome.found) - MOST_ROWS)] if outcome.found else [],
         in_force(outcome.study),
         explanation(outcome),
+        warnings(outcome),
         [BRACKETS, *([f"Results: {outcome.folder}"] if outcome.folder else [])],
     ]
     return "\n\n".join("\n".join(lines) for lines in parts if lines)
+
+
+def warnings(outcome: Outcome) -> list[str]:
+    return [f"Warning: {text}" for text in outcome.warnings]
 
 
 def in_force(cells: list[Cell]) -> list[str]:

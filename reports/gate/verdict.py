@@ -8,7 +8,8 @@ from reports.gate.advice import LARGER_BASELINE, MORE_GAMES, NOTHING
 from reports.gate.decision import OPEN, OUTSIDE, TOLERANCE, WITHIN, Condition
 from reports.gate.evidence import Evidence
 from reports.measure.metrics import as_row
-from sim.study import Cell
+from sim.study.cell import Cell, warnings_of
+from sim.warnings import warnings_so_far
 
 PASS, DRIFT, UNDECIDED = "pass", "drift", "undecided"
 STATUS = {PASS: 0, DRIFT: 1, UNDECIDED: 3}
@@ -104,6 +105,10 @@ class Outcome:
         kinds = NOTHING, LARGER_BASELINE, MORE_GAMES
         return {k: own for k in kinds if (own := [row for row in rows if row.remedy == k])}
 
+    @property
+    def warnings(self) -> list[str]:
+        return list(dict.fromkeys([*warnings_of(self.study), *warnings_so_far()]))
+
     def as_json(self) -> dict[str, Any]:
         return {
             "verdict": self.verdict,
@@ -117,4 +122,5 @@ class Outcome:
             "one_sided": self.one_sided,
             "settled_by": list(self.remedies),
             "accept": self.accept,
+            "warnings": self.warnings,
         }

@@ -33,12 +33,12 @@ def without_remarks(
     if left_out:
         warnings.append(
             f"{source}: left out as a heading, a note or a total: {listed(left_out)}. "
-            'To play such a row, fill in its values. To pass over one, begin it with "# ".'
+            "To play such a row, fill in its values."
         )
     if doubted:
         warnings.append(
             f"{source}: played, though it may be a heading, a note or a total: {listed(doubted)}. "
-            'Fill in its values, even with 0, or else begin it with "# ".'
+            "Fill in its values, even with 0, or else delete it."
         )
     return kept, warnings
 

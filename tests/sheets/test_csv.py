@@ -9,6 +9,7 @@ import pytest
 
 from sim.errors import InputError
 from sim.sheets import bundled_sheets, load_sheet
+from sim.xalapa.sheets import ORACLES
 from tests.sheets.examples import CARDS, HEADER, PLAIN, ROWS, read, refusal
 
 SAME = {
@@ -177,7 +178,10 @@ def test_a_path_may_have_backslashes_and_a_hash(tmp_path):
 def test_a_game_can_point_at_a_bundled_cell():
     sheet = bundled_sheets([CARDS])["cards"]
     assert sheet.rows == ROWS
-    assert sheet.place(ROWS[1], "deck") == "the bundled cards sheet, row 3 (Café), column deck"
+    assert sheet.place(ROWS[1], "deck").endswith("saved/bundled.csv, row 3 (Café), column deck")
+    assert (
+        bundled_sheets([ORACLES])["oracles"].places["easy 2"] == "the bundled oracles sheet, row 3"
+    )
 
 
 def test_the_reader_imports_nothing_heavy():
