@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from sim.engine import Stream, below, kernel
 from strategies.any_game.search import SEARCH
+from strategies.any_game.tree_search import TREE_SEARCH
 
 
 @kernel
@@ -12,4 +13,4 @@ def random(legal: Sequence[int], rng: Stream) -> int:
     return legal[below(rng, len(legal))]
 
 
-STRATEGIES = {"random": random, "search": SEARCH}
+STRATEGIES = {"random": random, "search": SEARCH, "tree_search": TREE_SEARCH}

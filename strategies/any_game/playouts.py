@@ -2,12 +2,41 @@
 
 import copy as plain
 from collections.abc import Callable
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
-from sim.engine import Legal, Record, Stream, clear, copy, derive, kernel, listed, seed
+from sim.engine import Legal, Record, Stream, clear, configure, copy, derive, kernel, listed, seed
 from sim.engine.loop import CHANCE, STRATEGY, is_offered, winner_test
-from sim.game import FINISHED, PLAYING, Game
+from sim.errors import InputError
+from sim.game import FINISHED, PLAYING, Game, Setup
 from sim.strategy import Strategy
+
+SEARCHES = ("search", "tree_search")
+
+
+def playout_strategy(game: Game, find: Callable[[str], Strategy]) -> Strategy:
+    place = f'the game "{game.name}" has playout="{game.playout}"'
+    if game.playout in SEARCHES:
+        raise InputError(
+            f'{place}, which would never end. Name a quick strategy, such as "random".'
+        )
+    try:
+        return find(game.playout)
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None
+
+
+def params_kind(game: Game, quick: Strategy, budget: type[Record]) -> type[Record]:
+    """A search's own options, with what its playouts need."""
+
+    class Params(budget):  # type: ignore[valid-type, misc]
+        sign: int  # 1 if high scores lead, -1 if low ones do
+        policy: quick.params  # type: ignore[name-defined]
+
+        def prepare(self, setup: Setup) -> None:
+            self.sign = -1 if game.low_wins(setup.rules) else 1
+            self.policy = configure(quick.params, setup)
+
+    return Params
 
 
 def scratch_kind(game: Game, policy: Strategy) -> type[Record]:
@@ -43,11 +72,18 @@ def _recall_dicts(scratch: Any, players: int, me: int) -> None:
     scratch.memories[me] = plain.deepcopy(scratch.own_memory)
 
 
-def build_playout(game: Game, policy: Strategy) -> Callable[..., tuple[float, float]]:
-    """A kernel that imagines the game that `key` stands for, and plays it out after `action`.
+class Playout(NamedTuple):
+    """The kernels with which a search plays in its scratch record."""
 
-    It returns the searcher's share of the win, and its lead over the best of the others.
-    """
+    set_up: Callable[..., None]  # imagines the game that a key stands for
+    look: Callable[..., None]  # writes the view of the seat that is to act
+    ask: Callable[..., int]  # lists its legal actions, and gives the quick strategy's choice
+    play_on: Callable[..., None]  # makes an action, and plays to the end
+    share_of_win: Callable[..., float]
+    lead_of: Callable[..., float]  # over the best of the others
+
+
+def build_playout(game: Game, policy: Strategy) -> Playout:
     imagine: Any = game.imagine
     list_legal, apply, observe, score = game.legal, game.apply, game.observe, game.score
     choose, has_won, most_moves = policy.call, winner_test(game), game.most_moves
@@ -64,14 +100,20 @@ def build_playout(game: Game, policy: Strategy) -> Callable[..., tuple[float, fl
             seed(scratch.rngs[seat], derive(key, STRATEGY, seat))
 
     @kernel
-    def next_action(rules: Any, params: Any, scratch: Any) -> int:
-        state, legal, seat = scratch.state, scratch.legal, scratch.state.seat
+    def look(rules: Any, scratch: Any, afresh: bool) -> None:
+        seat = scratch.state.seat
         if not 0 <= seat < rules.players:
             raise IndexError("an imagined game set state.seat to a seat that is not at the table")
+        if afresh:
+            clear(scratch.views[seat])
+        observe(scratch.state, rules, seat, scratch.views[seat])
+
+    @kernel
+    def ask(rules: Any, params: Any, scratch: Any) -> int:
+        state, legal, seat = scratch.state, scratch.legal, scratch.state.seat
         view, memory = scratch.views[seat], scratch.memories[seat]
         legal.count = 0
         list_legal(state, rules, legal)
-        observe(state, rules, seat, view)
         action = choose(view, listed(legal), rules, scratch.rngs[seat], params.policy, memory)
         if legal.count and not is_offered(legal, action):
             raise ValueError("the game's playout strategy made an illegal move in an imagined game")
@@ -94,17 +136,14 @@ def build_playout(game: Game, policy: Strategy) -> Callable[..., tuple[float, fl
             best_other = standing if step == 1 else max(best_other, standing)
         return sign * score(state, rules, me) - best_other
 
-    @kernel(inline=False)
-    def play_out(
-        view: Any, rules: Any, params: Any, scratch: Any, key: int, action: int
-    ) -> tuple[float, float]:
-        set_up(view, rules, scratch, key)
-        state, me = scratch.state, scratch.state.seat
+    @kernel
+    def play_on(rules: Any, params: Any, scratch: Any, action: int) -> None:
+        state = scratch.state
         for _ in range(most_moves):
             apply(state, rules, action)
             if state.outcome != PLAYING:
                 break
-            action = next_action(rules, params, scratch)
-        return share_of_win(state, rules, me, params.sign), lead_of(state, rules, me, params.sign)
+            look(rules, scratch, False)
+            action = ask(rules, params, scratch)
 
-    return play_out
+    return Playout(set_up, look, ask, play_on, share_of_win, lead_of)

@@ -6,14 +6,11 @@ It is given what every strategy is given, and nothing more, so it cannot see hid
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from sim.engine import Record, Stream, configure, fresh_key, kernel, option
-from sim.errors import InputError
-from sim.game import Game, Setup
+from sim.engine import Record, Stream, fresh_key, kernel, option
+from sim.game import Game
 from sim.strategy import ForAnyGame, Strategy
-from strategies.any_game.playouts import build_playout, scratch_kind
+from strategies.any_game.playouts import build_playout, params_kind, playout_strategy, scratch_kind
 from strategies.any_game.race import Race, drop_worse_half, enter, heats_for, is_upset, note
-
-NAME = "search"
 
 
 class Budget(Record):
@@ -24,23 +21,25 @@ class Budget(Record):
 
 def build_search(game: Game, find: Callable[[str], Strategy]) -> Callable[..., int]:
     """It is compiled if both the game and its playout strategy are."""
-    quick = _playout_strategy(game, find)
-    choose, play_out = quick.call, build_playout(game, quick)
-
-    class Params(Budget):
-        sign: int  # 1 if high scores lead, -1 if low ones do
-        policy: quick.params  # type: ignore[name-defined]
-
-        def prepare(self, setup: Setup) -> None:
-            self.sign = -1 if game.low_wins(setup.rules) else 1
-            self.policy = configure(quick.params, setup)
+    quick = playout_strategy(game, find)
+    choose = quick.call
+    set_up, _, _, play_on, share_of_win, lead_of = build_playout(game, quick)
 
     class Memory(Record):
         scratch: scratch_kind(game, quick)  # type: ignore[valid-type]
         race: Race
 
+    @kernel(inline=False)
+    def play_out(
+        view: Any, rules: Any, params: Any, scratch: Any, key: int, action: int
+    ) -> tuple[float, float]:
+        set_up(view, rules, scratch, key)
+        state, me = scratch.state, scratch.state.seat
+        play_on(rules, params, scratch, action)
+        return share_of_win(state, rules, me, params.sign), lead_of(state, rules, me, params.sign)
+
     def search(
-        view: Any, legal: Sequence[int], rules: Any, rng: Stream, params: Params, memory: Memory
+        view: Any, legal: Sequence[int], rules: Any, rng: Stream, params: Any, memory: Memory
     ) -> int:
         """Plays imagined games out after each action, and leaves the game's quick strategy only
         for an action that does clearly better. Strong, and thousands of times slower."""
@@ -62,19 +61,8 @@ def build_search(game: Game, find: Callable[[str], Strategy]) -> Callable[..., i
             drop_worse_half(race)
         return legal[race.rivals[0]] if is_upset(race) else choice
 
+    search.__annotations__["params"] = params_kind(game, quick, Budget)
     return kernel(search) if game.is_compiled and quick.is_compiled else search
-
-
-def _playout_strategy(game: Game, find: Callable[[str], Strategy]) -> Strategy:
-    place = f'the game "{game.name}" has playout="{game.playout}"'
-    if game.playout == NAME:
-        raise InputError(
-            f'{place}, which would never end. Name a quick strategy, such as "random".'
-        )
-    try:
-        return find(game.playout)
-    except InputError as error:
-        raise InputError(f"{place}: {error}") from None
 
 
 SEARCH = ForAnyGame(build_search, needs="imagine")
