@@ -78,9 +78,31 @@ def init(
     Example: evenhand init GAME my-variant --xlsx
     """
     from evenhand._commands.init import init
+
+    _show_written(init(game, folder, xlsx=xlsx), folder, json)
+
+
+@app.command()
+def new(
+    example: Annotated[
+        str, typer.Argument(metavar="EXAMPLE", help="deckbuilder, bluff, draft or coop.")
+    ],
+    folder: Annotated[Path, typer.Argument(metavar="[DIR]", help="Where to write.")] = Path(),
+    json: Json = False,
+) -> None:
+    """Write a whole card game to start your own from. No file is ever overwritten.
+
+    Example: evenhand new deckbuilder my-game
+    """
+    from evenhand._commands.new import new
+
+    _show_written(new(example, folder), folder, json)
+
+
+def _show_written(paths: list[Path], folder: Path, json: bool) -> None:
     from sim.errors import command_line
 
-    files = [str(path) for path in init(game, folder, xlsx=xlsx)]
+    files = [str(path) for path in paths]
     following = f"Edit them, and then: {command_line('audit', as_path(folder) / 'study.toml')}"
     show({"files": files} if json else "\n".join([*(f"Wrote {it}" for it in files), following]))
 

@@ -30,16 +30,21 @@ def init(game: str, folder: str | Path = ".", *, xlsx: bool = False) -> list[Pat
     """
     game = as_setting(game)
     found, folder = find_game(game), as_path(folder)
+    return write_all(starting_files(_name_from(folder, game), found, xlsx), folder)
+
+
+def starting_files(name: str, game: Game, xlsx: bool) -> dict[str, bytes]:
+    """A study of the game that `name` names, its sheets and their legend, by file name."""
     sheets = {
         f"{name}.{'xlsx' if xlsx else 'csv'}": sheet
-        for name, sheet in bundled_sheets(found.sheets).items()
+        for name, sheet in bundled_sheets(game.sheets).items()
     }
-    files = {STUDY: _study(_name_from(folder, game), found, sheets, xlsx).encode()}
+    files = {STUDY: _study(name, game, sheets, xlsx).encode()}
     files |= {name: as_xlsx(sheet) if xlsx else as_csv(sheet) for name, sheet in sheets.items()}
     if sheets and not xlsx:
         legends = (legend_text(sheet, name) for name, sheet in sheets.items())
         files[LEGEND] = ("\n\n\n".join(legends) + "\n").encode()
-    return _write_all({folder / name: content for name, content in files.items()}, folder)
+    return files
 
 
 def _name_from(folder: Path, game: str) -> str:
@@ -51,7 +56,8 @@ def _name_from(folder: Path, game: str) -> str:
     return Path(from_folder).as_posix() + game[len(file) :]
 
 
-def _write_all(files: dict[Path, bytes], folder: Path) -> list[Path]:
+def write_all(contents: dict[str, bytes], folder: Path) -> list[Path]:
+    files = {folder / name: content for name, content in contents.items()}
     if taken := [path for path in files if os.path.lexists(path)]:
         raise InputError(
             *(f"{path}: this file exists already." for path in taken),
