@@ -1,6 +1,5 @@
 """The sequential test: look at fixed numbers of deals, until every condition is settled."""
 
-import math
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
@@ -13,6 +12,7 @@ from reports.gate.sizing import (
     count_conditions,
     doublings,
 )
+from reports.measure.bounds import Bounds
 from reports.measure.intervals import Estimate
 from reports.measure.limits import Limit
 
@@ -78,13 +78,11 @@ class Condition:
         wide, narrow = self.evidence.at(levels.outside), self.evidence.at(levels.within)
         if self.kind == TOLERANCE and self.before:
             least, most = allowed_range(self.limit, self.before, levels.outside)
-            is_outside = wide.is_above(most) or wide.is_below(-most)
-            is_within = narrow.is_above(-least) and narrow.is_below(least)
+            is_outside = Bounds.around(0, most).excludes(wide)
+            is_within = Bounds.around(0, least).holds(narrow)
         else:
-            low, high = (self.limit, math.inf) if self.kind == MIN else (-math.inf, self.limit)
-            is_outside = wide.is_above(high) or wide.is_below(low)
-            ends = narrow.low, narrow.high
-            is_within = all(end is not None and low <= end <= high for end in ends)
+            bounds = Bounds(low=self.limit) if self.kind == MIN else Bounds(high=self.limit)
+            is_outside, is_within = bounds.excludes(wide), bounds.holds(narrow)
         state = WITHIN if is_within else OUTSIDE if is_outside else OPEN
         return replace(self, state=state, evidence=narrow if is_within else wide)
 

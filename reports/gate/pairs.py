@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from reports.gate import sizing
 from reports.gate.baseline import Baseline, Recorded
 from reports.gate.settings import brought_up_to_date, changed_settings, playable
-from reports.gate.watch import Watch
+from reports.gate.watch import Watch, never_dealt
 from reports.measure.limits import Limit
 from sim.errors import InputError
 from sim.study import Cell, Plan
@@ -34,6 +34,8 @@ def pair_cells(plan: Plan, watch: Watch, baseline: Baseline) -> tuple[dict[int, 
     pairs, one_sided = {}, list[str]()
     for number, (cell, limits) in enumerate(zip(plan.cells, watch.limits, strict=True)):
         if recorded := stored.pop(_key(cell), None):
+            absent = never_dealt(recorded.figures, watch)
+            limits = {name: limit for name, limit in limits.items() if name not in absent}
             pairs[number] = _pair(plan, cell, recorded, limits)
             one_sided += _one_sided_metrics(cell, recorded, limits)
         else:

@@ -1,7 +1,7 @@
 """How sure the gate must be, when it looks, and how many deals that takes."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from statistics import NormalDist
 
@@ -66,6 +66,14 @@ def deals_needed(
     watched = _watched(figures, limits, levels.outside)
     needs = [_deals_for(stored, allowed, errors) for stored, allowed in watched]
     return math.ceil(max([FIRST_LOOK, *needs]))
+
+
+def deals_needed_in_each(
+    figures: Sequence[Mapping[str, Estimate]], limits: Sequence[Mapping[str, Limit]]
+) -> list[int]:
+    """For each cell of a study."""
+    conditions = count_conditions(limits)
+    return [deals_needed(*cell, conditions) for cell in zip(figures, limits, strict=True)]
 
 
 def _deals_for(stored: Estimate, allowed: float, errors: float) -> float:

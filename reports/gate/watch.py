@@ -1,8 +1,10 @@
 """What a study's [check] table asks of each metric."""
 
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
+from reports.measure.intervals import Estimate
 from reports.measure.limits import (
     Limit,
     match_limits,
@@ -12,6 +14,7 @@ from reports.measure.limits import (
     read_limits,
 )
 from reports.measure.metrics import quantities
+from sim.declared.stored import declared_in
 from sim.errors import InputError, suggest
 from sim.store.facts import facts_of
 from sim.study import Plan, Study
@@ -30,31 +33,71 @@ class Watch:
     limits: list[dict[str, Limit]]  # for each cell, by metric; one with a tolerance is watched
     max_games: int | None  # in a cell
     only_warns: bool  # when undecided
+    dealt: dict[str, str]  # each metric of a side or an assignment, with the pattern of its kind
+    passed_over: list[str]  # those patterns that the baseline is too old to hold
 
 
-def watch_of(study: Study, plan: Plan) -> Watch:
+def watch_of(study: Study, plan: Plan, recorded: Collection[str] | None = None) -> Watch:
+    """`recorded` names a baseline's metrics.
+
+    One from before the game declared its sides or an assignment does not watch them. Only a
+    pattern that can mean nothing else then applies to them.
+    """
     section, facts = study.settings.get("check", {}), facts_of(plan.game)
-    typed = [origin for path, origin in study.origins.items() if path[:2] == ("check", "metrics")]
+    typed = [it for path, it in study.origins.items() if ".".join(path).startswith("check.metrics")]
     where = " or ".join([f"{study.source}, [check]", *typed])
-    patterns = read_limits(section, where, OWN_KEYS)
+    patterns, tolerance = read_limits(section, where, OWN_KEYS), _tolerance(study, section)
     by_cell = [metric_names(facts, cell) for cell in plan.cells]
     kinds, measured = {k: v for names in by_cell for k, v in names.items()}, quantities(facts)
-    given = match_limits(patterns, {k: measured[v].is_share for k, v in kinds.items()}, where)
-
+    is_share = {name: measured[kind].is_share for name, kind in kinds.items()}
+    dealt = {name: f"{kind}.*" for name, kind in kinds.items() if kind in _dealt_kinds(facts)}
     usual = {*ALWAYS_WATCHED, *(it.name for it in plan.game.metrics if it.watched)}
-    named = [pattern for pattern, limit in patterns.items() if limit == Limit()]
-    tolerance, limits = _tolerance(study, section), {}
-    for name, kind in kinds.items():
-        limit = given.get(name, Limit())
-        if kind in usual or any(matches(pattern, name) for pattern in named):
-            limit = replace(limit, tolerance=limit.tolerance or tolerance)
-        if limit != Limit():
-            limits[name] = limit
+    by_default = {*dealt, *(name for name, kind in kinds.items() if kind in usual)}
+    limits = _limits(patterns, is_share, by_default, tolerance, where)
+
+    unknown = {name for name, kind in dealt.items() if not _holds(recorded, kind)}
+    own = {k: v for k, v in patterns.items() if not _holds(kinds.keys() - unknown, k)}
+    limits = {name: limit for name, limit in limits.items() if name not in unknown}
+    limits |= _limits(own, is_share, (), tolerance, where)
     return Watch(
         [{name: limits[name] for name in names if name in limits} for names in by_cell],
         _max_games(study, section),
         _only_warns(study, section),
+        dealt,
+        sorted({dealt[name] for name in unknown}),
     )
+
+
+def never_dealt(figures: Mapping[str, Estimate], watch: Watch) -> list[str]:
+    """Sides and rows that no game of a cell had. They have no win share to watch."""
+    return [name for name, it in figures.items() if name in watch.dealt and it.value is None]
+
+
+def _dealt_kinds(facts: dict[str, Any]) -> list[str]:
+    declared = declared_in(facts)
+    names = [assignment.name for assignment in declared.assignments]
+    return [f"win_rate.{name}" for name in (["side", *names] if declared.sides else names)]
+
+
+def _holds(names: Collection[str] | None, pattern: str) -> bool:
+    return names is None or any(matches(pattern, name) for name in names)
+
+
+def _limits(
+    patterns: dict[str, Limit],
+    is_share: dict[str, bool],
+    by_default: Collection[str],
+    tolerance: float,
+    where: str,
+) -> dict[str, Limit]:
+    """By metric. One that is watched by default, or named by an empty table, has a tolerance."""
+    limits = match_limits(patterns, is_share, where)
+    named = [pattern for pattern, limit in patterns.items() if limit == Limit()]
+    for name in is_share:
+        if name in by_default or any(matches(pattern, name) for pattern in named):
+            limit = limits.get(name, Limit())
+            limits[name] = replace(limit, tolerance=limit.tolerance or tolerance)
+    return limits
 
 
 def _where(study: Study, key: str) -> str:

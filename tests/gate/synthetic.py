@@ -1,4 +1,4 @@
-"""A made-up study whose true metrics are known, put through the gate's own sizing and decision.
+"""Made-up studies whose true metrics are known, put through the gate's own sizing and decision.
 
 A deal's result in each group of metrics is one of a few kinds, so a look of any size is one draw
 from a multinomial. Groups are independent, which makes the family as large as it can be.
@@ -24,6 +24,10 @@ class Group:
     chances: np.ndarray
     is_share: bool = True
 
+    def bears_on(self, name):
+        """1 for each kind of deal that counts towards the metric."""
+        return np.ones(len(self.chances))
+
     def moved(self, tolerances, everything=False):
         """With its first metric's true value raised by so many tolerances."""
         first = next(iter(self.values.values()))
@@ -33,6 +37,26 @@ class Group:
             return replace(self, chances=self.chances + step * (-1.0) ** np.arange(len(first)))
         top, share = np.arange(len(first)) == first.argmax(), step / (first.max() - mean)
         return replace(self, chances=(1 - share) * self.chances + share * top)
+
+
+class Dealt(Group):
+    """An assignment. Each deal has one row, and is won or lost: two kinds of deal for each row."""
+
+    def bears_on(self, name):
+        return self.values[name] + np.roll(self.values[name], 1)
+
+    def moved(self, tolerances, everything=False):
+        """With the first row's win share raised, or every row's."""
+        by_row = self.chances.reshape(-1, 2)
+        steps = tolerances * TOLERANCE * by_row.sum(axis=1, keepdims=True) * np.array([1, -1])
+        steps[1:] *= everything
+        return replace(self, chances=(by_row + steps).ravel())
+
+
+def _dealt(name, how_often, win_shares):
+    wins = np.eye(2 * len(how_often))[::2]
+    chances = [[n * share, n * (1 - share)] for n, share in zip(how_often, win_shares, strict=True)]
+    return Dealt({f"{name}.{at + 1}": row for at, row in enumerate(wins)}, np.ravel(chances))
 
 
 def _winners(name, chances):
@@ -62,19 +86,25 @@ CELLS = [
         _length([10, 14, 20, 60], [0.3, 0.5, 0.198, 0.002]),
     ],
 ]
-LIMITS = [{name: Limit(TOLERANCE) for it in cell for name in it.values} for cell in CELLS]
-CONDITIONS = sizing.count_conditions(LIMITS)
+CELLS_WITH_SIDES = [
+    [
+        _winners("side", [0.42, 0.58]),
+        _dealt("faction", [0.2, 0.2, 0.2, 0.2, 0.2], [0.25, 0.02, 0.2, 0.35, 0.43]),
+        _dealt("scenario", [0.03, 0.17, 0.8], [0.5, 0.9, 0.6]),
+        _length([4, 5, 6], [0.3, 0.4, 0.3]),
+    ],
+]
 
 
-def all_moved(tolerances):
-    return [[it.moved(tolerances, everything=True) for it in cell] for cell in CELLS]
+def all_moved(cells, tolerances):
+    return [[it.moved(tolerances, everything=True) for it in cell] for cell in cells]
 
 
-def one_moved(tolerances, turn):
+def one_moved(cells, tolerances, turn):
     """Each group takes its turn."""
-    groups = [it for cell in CELLS for it in cell]
+    groups = [it for cell in cells for it in cell]
     chosen = groups[turn % len(groups)]
-    return [[it.moved(tolerances) if it is chosen else it for it in cell] for cell in CELLS]
+    return [[it.moved(tolerances) if it is chosen else it for it in cell] for cell in cells]
 
 
 def _together(old, new):
@@ -104,9 +134,10 @@ class Deals:
         found = {}
         for group, seen in zip(self.groups, self.seen, strict=True):
             kinds = np.nonzero(seen)
-            counts, ones = seen[kinds], np.ones(len(kinds[0]))
+            counts = seen[kinds]
             for name, values in group.values.items():
-                rows = np.array([row for side in sides for row in (values[kinds[side]], ones)])
+                both = values, group.bears_on(name)
+                rows = np.array([row[kinds[side]] for side in sides for row in both])
                 ends = rows[::2].min(axis=1), rows[::2].max(axis=1)
                 found[name] = Sums(rows @ counts, rows * counts @ rows.T, *ends).estimate(
                     (-1, 1)[-len(sides) :],
@@ -117,12 +148,12 @@ class Deals:
         return found
 
 
-def _case(old, new, limits, by_setting, rng):
+def _case(old, new, limits, conditions, by_setting, rng):
     """With a baseline drawn afresh, of the size that `baseline` would choose."""
     played, deals = Deals(old, old, rng), sizing.FIRST_LOOK
     while played.count < deals:
         stored = played.reach(deals).figures(0)
-        needed = sizing.deals_needed(stored, limits, CONDITIONS)
+        needed = sizing.deals_needed(stored, limits, conditions)
         deals = sizing.next_size(deals, needed)
     rung = sizing.rung_for(sizing.doublings(FIRST_RUNG, deals), stored, limits)
     # Changed code alters as few deals as it can, so the fingerprint is most likely to err.
@@ -132,10 +163,14 @@ def _case(old, new, limits, by_setting, rng):
     return Case(limits, stored, budget, rung if matches else 0, is_same=not by_setting)
 
 
-def verdict(truth, by_setting, rng):
+def verdict(cells, truth, by_setting, rng):
     """Of one baseline and one check. The change is in a setting, or else in the code."""
-    cases = {at: _case(CELLS[at], it, LIMITS[at], by_setting, rng) for at, it in enumerate(truth)}
-    fresh = [Deals(old, new, rng) for old, new in zip(CELLS, truth, strict=True)]
+    limits = [{name: Limit(TOLERANCE) for it in cell for name in it.values} for cell in cells]
+    count = sizing.count_conditions(limits)
+    cases = {
+        at: _case(cells[at], it, limits[at], count, by_setting, rng) for at, it in enumerate(truth)
+    }
+    fresh = [Deals(old, new, rng) for old, new in zip(cells, truth, strict=True)]
 
     def look(cell, deals):
         it = fresh[cell].reach(deals)
@@ -143,7 +178,7 @@ def verdict(truth, by_setting, rng):
             return Look(it.figures(1))
         stored = cases[cell].stored
         rungs = sizing.doublings(FIRST_RUNG, stored["length"].deals)
-        matched = sizing.rung_for(rungs, stored, LIMITS[cell], deals)
+        matched = sizing.rung_for(rungs, stored, limits[cell], deals)
         return Look(it.figures(1), it.figures(0), it.figures(0, 1), matched)
 
     found = decide(cases, lambda wanted: {at: look(at, deals) for at, deals in wanted.items()})

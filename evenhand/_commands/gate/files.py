@@ -6,6 +6,7 @@ from pathlib import Path
 
 from reports.gate.baseline import KIND
 from sim.errors import InputError, RunError
+from sim.files import write_whole
 from sim.given import as_path
 
 
@@ -40,15 +41,12 @@ def refuse_to_replace(path: Path) -> None:
 
 def write(path: Path, text: str, *, whole: bool = False) -> None:
     """With `whole`, a failure leaves the old file as it was."""
-    target = path.resolve() if whole else path
-    aside = target.with_name(f".{target.name}.{os.getpid()}") if whole else target
+    content = text.encode(errors="backslashreplace")
     try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        aside.write_bytes(text.encode(errors="backslashreplace"))
+        path.parent.mkdir(parents=True, exist_ok=True)
         if whole:
-            aside.replace(target)
+            write_whole(path.resolve(), content)
+        else:  # it may be a pipe, or a file that a CI runner holds
+            path.write_bytes(content)
     except OSError as error:
         raise RunError(f"cannot write {path}: {error.strerror}.") from error
-    finally:
-        if whole:
-            aside.unlink(missing_ok=True)

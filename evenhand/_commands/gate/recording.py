@@ -10,14 +10,14 @@ from evenhand._commands.gate.games import GrowingRun, plan_for, played_afresh
 from evenhand._commands.playing import DEFAULT_MAX_GAMES
 from reports.gate import sizing, text
 from reports.gate.baseline import Baseline, Recorded
+from reports.gate.cost import Cost, cost_of
 from reports.gate.decision import MAX, MIN, WITHIN, Condition
 from reports.gate.evidence import as_played
 from reports.gate.fingerprint import FIRST_RUNG, fingerprints
 from reports.gate.verdict import Row
-from reports.gate.watch import Watch, watch_of
-from reports.measure.folder import RunFolder
+from reports.gate.watch import Watch, never_dealt, watch_of
 from reports.measure.metrics import as_row, metrics
-from reports.words.columns import aligned
+from reports.words.columns import aligned, wrapped
 from sim.errors import InputError
 from sim.runner.coordinator import Machines
 from sim.runner.forecast import Forecast, forecast
@@ -43,6 +43,11 @@ class Recording:
         return all(it.deals >= n for it, n in zip(self.baseline.cells, self.needed, strict=True))
 
     @property
+    def cost(self) -> Cost | None:
+        cells = self.baseline.cells
+        return cost_of([it.cell for it in cells], [it.figures for it in cells], self.watch)
+
+    @property
     def warnings(self) -> list[str]:
         pairs = zip(self.baseline.cells, self.needed, strict=True)
         games = max(it.cell.schedule.games_in(deals) for it, deals in pairs)
@@ -60,7 +65,10 @@ class Recording:
 
     def _of_metrics(self) -> Iterator[str]:
         for recorded, limits in zip(self.baseline.cells, self.watch.limits, strict=True):
+            absent = never_dealt(recorded.figures, self.watch)
             for name, it in recorded.figures.items():
+                if name in absent:
+                    continue
                 bounds = [
                     Condition(0, name, kind, bound, evidence=as_played(it))
                     for kind, bound in ((MIN, limits[name].min), (MAX, limits[name].max))
@@ -82,6 +90,7 @@ class Recording:
             "games": self.games,
             "enough": self.has_enough,
             "warnings": self.warnings,
+            **_cost_as_json(self.cost),
             "estimates": [
                 as_row(number, name, estimate)
                 for number, it in enumerate(self.baseline.cells)
@@ -91,13 +100,30 @@ class Recording:
 
     def __str__(self) -> str:
         cells = self.baseline.cells
-        rows = [(_named(k, it), str(v)) for it in cells for k, v in it.figures.items()]
+        rows = [
+            (_named(name, it), "never dealt, so not watched" if name in absent else str(figure))
+            for it in cells
+            for absent in [never_dealt(it.figures, self.watch)]
+            for name, figure in it.figures.items()
+        ]
         enough = ", enough for its tolerances" if self.has_enough else ""
         lines = [f"Recorded {self.path} from {self.games:,} games{enough}."]
         lines += text.in_force([it.cell for it in cells])
         lines += [*aligned(rows[: text.MOST_ROWS]), *text.more(len(rows) - text.MOST_ROWS)]
-        lines += ["Brackets hold 95% intervals.", f"Results: {self.folder}"]
+        lines += [
+            "Brackets hold 95% intervals.",
+            *_cost_as_lines(self.cost),
+            f"Results: {self.folder}",
+        ]
         return "\n".join([*lines, *(f"Warning: {it}" for it in self.warnings[: text.MOST_LISTED])])
+
+
+def _cost_as_json(cost: Cost | None) -> dict[str, Any]:
+    return {"sides_and_assignments": cost and vars(cost)}
+
+
+def _cost_as_lines(cost: Cost | None) -> list[str]:
+    return wrapped(str(cost)) if cost else []
 
 
 def _named(metric: str, recorded: Recorded) -> str:
@@ -119,13 +145,6 @@ class _Sizes:
             raise InputError(f"{where}: too few games. One whole deal takes {least}.")
         self.pilot = [min(sizing.FIRST_LOOK, cap) for cap in self.caps]
 
-    def needed(self, places: list[tuple[RunFolder, int]], deals: list[int]) -> list[int]:
-        count = sizing.count_conditions(self.watch.limits)
-        return [
-            sizing.deals_needed(metrics(*place, seen), limits, count)
-            for place, seen, limits in zip(places, deals, self.watch.limits, strict=True)
-        ]
-
 
 def _without_games(study: Study) -> dict[Any, str]:
     return {path: origin for path, origin in study.origins.items() if path != ("games",)}
@@ -137,32 +156,47 @@ def record(study: Study, path: Path, machines: Machines) -> Recording:
     deals = sizes.caps if sizes.is_fixed else sizes.pilot
     while True:
         places = run.reach(dict(enumerate(deals)))
-        needed = sizes.needed(places, deals)
+        measured = [metrics(*place, count) for place, count in zip(places, deals, strict=True)]
+        needed = sizing.deals_needed_in_each(measured, sizes.watch.limits)
         following = list(map(min, map(sizing.next_size, deals, needed), sizes.caps))
         if following == deals:
             break
         deals = following
     cells = []
-    for cell, place, count, limits in zip(
-        plan.cells, places, deals, sizes.watch.limits, strict=True
-    ):
-        figures = {name: it for name, it in metrics(*place, count).items() if name in limits}
-        tolerances = {name: it.tolerance for name, it in limits.items() if it.tolerance}
-        digests = fingerprints(*place, figures, sizing.doublings(FIRST_RUNG, count))
+    for number, (cell, limits) in enumerate(zip(plan.cells, sizes.watch.limits, strict=True)):
+        figures = {name: it for name, it in measured[number].items() if name in limits}
+        absent = never_dealt(figures, sizes.watch)
+        tolerances = {k: v.tolerance for k, v in limits.items() if v.tolerance and k not in absent}
+        rungs = sizing.doublings(FIRST_RUNG, deals[number])
+        digests = fingerprints(*places[number], figures, rungs)
         cells.append(Recorded(cell, figures, tolerances, digests))
     baseline = Baseline(plan.game.name, cells)
     write(path, baseline.to_json(), whole=True)
     return Recording(path, places[0][0].path, baseline, sizes.watch, needed)
 
 
-def forecast_recording(study: Study, path: Path, machines: Machines) -> Forecast:
+@dataclass(frozen=True)
+class RecordingForecast:
+    forecast: Forecast
+    cost: Cost | None
+
+    def as_json(self) -> dict[str, Any]:
+        return self.forecast.as_json() | _cost_as_json(self.cost)
+
+    def __str__(self) -> str:
+        return "\n".join([str(self.forecast), *_cost_as_lines(self.cost)])
+
+
+def forecast_recording(study: Study, path: Path, machines: Machines) -> RecordingForecast:
     plan, sizes = _planned(study, path)
-    deals = sizes.caps
+    deals, cost = sizes.caps, None
     if not sizes.is_fixed:
         with played_afresh(plan_for(plan, plan.cells, sizes.pilot), machines) as run:
-            needed = sizes.needed([(run, at) for at in range(len(plan.cells))], sizes.pilot)
+            measured = [metrics(run, number, count) for number, count in enumerate(sizes.pilot)]
+        needed = sizing.deals_needed_in_each(measured, sizes.watch.limits)
         deals = list(map(min, (sizing.round_up(sizing.SAFETY * it) for it in needed), deals))
-    return forecast([plan_for(plan, plan.cells, deals)], machines)
+        cost = cost_of(plan.cells, measured, sizes.watch)
+    return RecordingForecast(forecast([plan_for(plan, plan.cells, deals)], machines), cost)
 
 
 def _planned(study: Study, path: Path) -> tuple[Plan, _Sizes]:
