@@ -1,8 +1,7 @@
-"""All that a program can name: functions, classes and their arguments, commands and their flags."""
+"""All that a program can name: our functions and classes, with their arguments and members."""
 
 import importlib
 import inspect
-import re
 import sys
 
 MODULES = ["evenhand", "evenhand.testing"]
@@ -36,7 +35,3 @@ def _shape(thing):
         "required": [it.name for it in parameters if it.default is it.empty],
         "members": sorted(name for name in members if not name.startswith("_")),
     }
-
-
-def flags_in(help_text):
-    return sorted(set(re.findall(r"^  (--[a-z-]+)", help_text, re.MULTILINE)))
