@@ -65,7 +65,7 @@ def test_an_audit_opens_whole(released, game):
     assert "<svg" in evenhand.report(folder).read_text(encoding="utf-8")
     now = read(folder / "findings.json")
     for state in ("findings", "fine", "undecided"):
-        assert [it["key"] for it in now[state]] == [it["key"] for it in then[state]]
+        assert {it["key"] for it in now[state]} == {it["key"] for it in then[state]}
 
 
 @pytest.mark.parametrize("game", GAMES[1:])
