@@ -64,6 +64,8 @@ if TYPE_CHECKING:
     from sim.game import BaseState as BaseState
     from sim.game import Game as Game
     from sim.game import Metric as Metric
+    from sim.game import Setup as Setup
+    from sim.game import Step as Step
     from sim.game import Table as Table
     from sim.sheets.spec import Column as Column
     from sim.sheets.spec import SheetSpec as SheetSpec
@@ -90,7 +92,17 @@ _NAMES = {
     "sim.engine.records": ["Record", "clear", "copy"],
     "sim.engine.streams": ["Stream", "below", "derive", "fresh_key", "seed", "shuffle", "uniform"],
     "sim.errors": ["InputError", "RunError"],
-    "sim.game": ["CAPPED", "FINISHED", "BaseRules", "BaseState", "Game", "Metric", "Table"],
+    "sim.game": [
+        "CAPPED",
+        "FINISHED",
+        "BaseRules",
+        "BaseState",
+        "Game",
+        "Metric",
+        "Setup",
+        "Step",
+        "Table",
+    ],
     "sim.sheets.spec": ["Column", "SheetSpec"],
 }
 _HOMES = {name: module for module, names in _NAMES.items() for name in names}

@@ -17,7 +17,14 @@ from sim.user_code import UserCode, file_in
 ANY_GAME = "any_game"  # the entry point name of strategies that are not tied to one game
 NO_FILES = UserCode()
 _CORE = Path(__file__).parent
-_PLAYING_CORE = ("engine", "strategy.py", "study/seating.py", "study/prepare.py", "runner/chunk.py")
+_PLAYING_CORE = (
+    "engine",
+    "strategy.py",
+    "study/seating.py",
+    "study/prepare.py",
+    "study/conditions.py",
+    "runner/chunk.py",
+)
 
 
 @functools.cache

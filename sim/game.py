@@ -184,6 +184,11 @@ class Game(Generic[S, R, V]):
     def is_compiled(self) -> bool:
         return is_kernel(self.apply)
 
+    @property
+    def is_won_by_sides(self) -> bool:
+        """Whether it has sides that last the whole game."""
+        return self.sides is not None and not self.sides.each_round
+
     def low_wins(self, rules: Any) -> bool:
         low = self.low_score_wins
         return low(rules) if callable(low) else low

@@ -113,6 +113,7 @@ def _cell_to_json(recorded: Recorded, sheets: dict[str, SheetData]) -> dict[str,
         "seating": cell.seating,
         "seed": cell.seed,
         "rules": cell.rules,
+        **({"assign": cell.assign} if cell.assign else {}),
         "strategies": [
             {"label": it.label, "name": it.name, "params": it.params, "terms": it.terms}
             for it in cell.strategies
@@ -144,6 +145,7 @@ def _cell_from_json(it: Any, data: Any, sheets: dict[str, SheetData]) -> Recorde
         edits=it["edits"],
         code="",
         keys=it["keys"],
+        assign=it.get("assign", {}),
     )
     metrics = it["metrics"]
     return Recorded(

@@ -10,6 +10,7 @@ from sim.game import Game
 from sim.sheets.cells import blank_value
 from sim.sheets.spec import Row, SheetSpec
 from sim.study.cell import Cell, Entry, SheetData, differences
+from sim.study.conditions import assignable, loop_terms
 from sim.study.prepare import prepare
 from sim.user_code import UserCode, file_in
 
@@ -43,8 +44,8 @@ def playable(cell: Cell, game: Game, code: UserCode) -> Cell:
             raise InputError(f"the study no longer names {file_in(name)}.")
     if cell.players not in game.players:
         raise InputError(f"the game is no longer for {cell.players} players.")
-    prepare(cell, code)
-    return replace(cell, code=code_hash(cell.game, names, code))
+    _, rules, _ = prepare(cell, code)
+    return replace(cell, code=code_hash(cell.game, names, code), assignable=assignable(game, rules))
 
 
 def changed_settings(old: Cell, today: Cell, game: Game) -> list[str]:
@@ -63,7 +64,8 @@ def _options(kind: type, values: dict[str, Any]) -> dict[str, Any]:
 
 
 def _entry(entry: Entry, game: Game, code: UserCode) -> Entry:
-    entry = replace(entry, terms=_options(game.terms, entry.terms))
+    for_loop = {name: entry.terms[name] for name in loop_terms(game) if name in entry.terms}
+    entry = replace(entry, terms=_options(game.terms, entry.terms) | for_loop)
     try:
         strategy = find_strategy(game, entry.name, code) if code.has(entry.name) else None
     except InputError:

@@ -53,7 +53,7 @@ def _decoded_as(kind: Action, rules: Any, action: int) -> Decoded | None:
         if values[part.name] not in values_of(part, rules):
             return None
     words = {part.name: _word_for(part, rules, values[part.name]) for part in kind.parts}
-    return None if rest else Decoded(kind, values, words)
+    return None if rest or "" in words.values() else Decoded(kind, values, words)
 
 
 def meanings(game: Game, rules: Any, action: int, view: Any = None) -> Iterator[Decoded]:

@@ -3,13 +3,14 @@
 import copy
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
 
 from sim.engine.actions import listed
+from sim.engine.conditions import Conditions
 from sim.engine.loop import Desk, Fixture, Result, build_loop
 from sim.engine.records import Record, clone, pack, unpack
 from sim.game import MOST_PLAYERS, Game, Step
@@ -24,6 +25,7 @@ class Player:
     strategy: Strategy
     params: Record
     terms: Record
+    conditions: Conditions = field(default_factory=Conditions)
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ The rules are in legal.py (what may be done), moves.py and conflict.py (what it 
 from sim.game import Game
 from sim.nobel_run.cards import SEATS
 from sim.nobel_run.check import check
+from sim.nobel_run.declared import ACTIONS, COMPONENTS, LEVERS
 from sim.nobel_run.knowledge import imagine, observe, reshuffle
 from sim.nobel_run.legal import list_legal
 from sim.nobel_run.moves import apply
@@ -74,6 +75,9 @@ GAME = Game(
     tables=TABLES,
     metrics=METRICS,
     notes=NOTES,
+    actions=ACTIONS,
+    components=(COMPONENTS,),
+    levers=LEVERS,
     line_up=("rush", "engine", "attacker", "all_rounder"),
     playout="all_rounder",
     skills={

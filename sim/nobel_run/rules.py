@@ -3,8 +3,8 @@
 from enum import IntEnum
 from typing import Annotated, Any
 
+from sim.declared.rows import find_row, row_names
 from sim.engine import Int8, Record, name_key, option
-from sim.errors import InputError, suggest
 from sim.game import BaseRules, Setup
 from sim.nobel_run.actions import discard, play, publish
 from sim.nobel_run.cards import (
@@ -148,13 +148,9 @@ class Rules(BaseRules):
 
 def card_names(rules: Rules) -> list[str]:
     """Each card's name, at its index."""
-    return [face.name for face in rules.cards[: rules.kinds]]
+    return row_names(rules, "cards")
 
 
 def find_card(rules: Rules, name: str) -> int:
     """The card with this name, in any letter case. For plain Python, such as a `prepare`."""
-    names = card_names(rules)[1:]
-    for spelling in (str, str.casefold):
-        if spelling(name) in (spelt := list(map(spelling, names))):
-            return 1 + spelt.index(spelling(name))
-    raise InputError(f'unknown card "{name}". {suggest(name, names)}')
+    return find_row(rules, "cards", name, "card")

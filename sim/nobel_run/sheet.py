@@ -65,6 +65,7 @@ CARDS = SheetSpec(
     ),
     most_rows=KINDS - 1,
     removed_by="copies",
+    numbering=lambda rules: [face.name for face in rules.cards[: rules.kinds]],
     mark="second-hand",
     cannot_express=(
         "A fourth resource, a third market deck, a card that gives two resources in one play, "

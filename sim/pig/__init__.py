@@ -6,6 +6,7 @@ The first to bank the goal wins.
 from collections.abc import Iterator
 from typing import Annotated
 
+from sim.declared import Action, Lever
 from sim.engine import (
     Legal,
     Record,
@@ -139,6 +140,8 @@ GAME = Game(
     reshuffle=reshuffle,
     check=check,
     narrate=narrate,
+    actions=(Action("roll", ROLL, "rolls"), Action("hold", HOLD, "holds")),
+    levers=(Lever("goal", defines_game=True),),
     line_up=("hold",),
     playout="hold",
     skills={

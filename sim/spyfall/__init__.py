@@ -5,6 +5,7 @@ The rules are in `play.py` and `rounds.py`. The talk is a model, in `talk.py`.
 
 from sim.game import Game
 from sim.spyfall.checks import check, reshuffle
+from sim.spyfall.declared import ACTIONS, LEVERS, LOCATION, SIDES
 from sim.spyfall.narrate import narrate
 from sim.spyfall.options import MOST_MINUTES, MOST_ROUNDS, PRESETS, QUICKEST_EXCHANGE, Rules
 from sim.spyfall.play import apply, legal
@@ -37,6 +38,10 @@ GAME = Game(
     sheets=(LOCATIONS, TOPICS),
     tables=(ROUNDS,),
     metrics=METRICS,
+    sides=SIDES,
+    assignments=(LOCATION,),
+    actions=ACTIONS,
+    levers=LEVERS,
     notes=(
         (
             "model",

@@ -36,6 +36,9 @@ def begin_round(state: State, rules: Rules, dealer: int) -> None:
 @kernel
 def draw_location(state: State, rules: Rules, key: int) -> int:
     """The name with the highest hash is drawn, so adding a location changes few other deals."""
+    given = state.given_location
+    if state.has_given_location and (rules.repeat_locations or not state.played[given]):
+        return given
     drawn, highest = 0, -1
     for location in range(rules.location_count):
         luck = mix(key, rules.location_keys[location])

@@ -37,6 +37,7 @@ TOPICS = SheetSpec(
     bundled=FOLDER / "spyfall" / "topics.csv",
     columns=(Column("topic", "What a question or an answer is about.", "text"),),
     key=("topic",),
+    numbering=lambda rules: rules.topics,
     most_rows=MOST_TOPICS,
     other_columns=Column(
         "location",

@@ -95,6 +95,8 @@ class Player(Record):
 
 class State(BaseState, Public):
     deal: int
+    has_given_location: bool  # by the study
+    given_location: int
     location: int
     spy: int
     players: Annotated[list[Player], MOST_PLAYERS]

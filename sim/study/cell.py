@@ -65,6 +65,8 @@ class Cell:
     overrides: dict[str, Any] = field(default_factory=dict)  # what is not at its default
     warnings: list[str] = field(default_factory=list)  # given as it was resolved, but for sheets'
     low_score_wins: bool | None = None  # None in a run from before this was stored
+    assign: dict[str, Any] = field(default_factory=dict)  # the assignments that the study sets
+    assignable: dict[str, list[str]] = field(default_factory=dict)  # the names that each can take
 
     def rows(self, sheet: str) -> dict[str, Row]:
         """A sheet's rows as they are played, by name."""
@@ -90,7 +92,7 @@ class Cell:
         """Equal for two cells that the same code would play alike."""
         line_up = [vars(entry) for entry in self.strategies]
         sheets = {name: sheet.digest for name, sheet in self.sheets.items()}
-        table = [self.game, self.players, self.seating, self.seed]
+        table = [self.game, self.players, self.seating, self.seed, *sorted(self.assign.items())]
         return digest_of([table, self.rules, line_up, sheets, self.edits])
 
     @functools.cached_property
@@ -112,6 +114,7 @@ class Cell:
         flat = {"players": self.players, "seating": self.seating, "seed": self.seed}
         flat["strategies"] = [entry.label for entry in self.strategies]
         flat |= {f"rules.{name}": value for name, value in self.rules.items()}
+        flat |= {f"assign.{name}": setting for name, setting in self.assign.items()}
         for label, entry in self.entries.items():
             values = {"name": entry.name, **entry.params, **entry.terms}
             flat |= {f"strategies.{label}.{name}": value for name, value in values.items()}

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
+from sim.engine.conditions import MOST_STRATEGIES
 from sim.errors import InputError, suggest
 from sim.user_code import file_in
 
-MOST_STRATEGIES = 32
 LONGEST_LABEL = 100
 
 

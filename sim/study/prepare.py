@@ -9,6 +9,7 @@ from sim.errors import InputError
 from sim.game import Game, Setup
 from sim.sheets.spec import Sheet
 from sim.study.cell import Cell
+from sim.study.conditions import conditions_of, own_terms
 from sim.user_code import UserCode, users_line
 
 
@@ -24,15 +25,15 @@ def setup_of(game: Game, cell: Cell, sheets: dict[str, Sheet] | None = None) -> 
 
 
 def players_of(game: Game, cell: Cell, setup: Setup, code: UserCode) -> list[Player]:
-    players = []
+    players, conditions = [], conditions_of(game, cell, setup)
     for label, entry in cell.entries.items():
         strategy = find_strategy(game, entry.name, code)
         try:
             params = _configured(strategy.params, setup, entry.params)
-            terms = _configured(game.terms, setup, entry.terms)
+            terms = _configured(game.terms, setup, own_terms(game, entry.terms))
         except InputError as error:
             raise InputError(*(f'strategy "{label}": {it}' for it in error.problems)) from None
-        players.append(Player(label, strategy, params, terms))
+        players.append(Player(label, strategy, params, terms, conditions[label]))
     return players
 
 

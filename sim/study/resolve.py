@@ -13,6 +13,15 @@ from sim.sheets import bundled_sheets, edit_sheet, load_sheet
 from sim.sheets.cells import fold
 from sim.sheets.spec import Row, Sheet
 from sim.study.cell import ALL_DEALS, Cell, Entry, SheetData, warnings_of
+from sim.study.conditions import (
+    ASSIGN,
+    DEALT,
+    assignable,
+    checked_assign,
+    checked_names,
+    loop_terms,
+    own_terms,
+)
 from sim.study.keys import row_and_column, shown
 from sim.study.line_up import tables_of
 from sim.study.prepare import players_of, setup_of
@@ -75,6 +84,7 @@ class _Resolver:
         seating, detail_deals = attempt(_seating, study), attempt(_detail_deals, study)
         rules = self._options(game.rules, study.settings.get("rules", {}), "rule", study, "rules")
         entries, sheets = attempt(self._entries, study), attempt(self._read_sheets, study)
+        assign = attempt(_assign, study)
         if self._problems:
             raise InputError(*dict.fromkeys(self._problems))
         entries = _seated(study, entries, players) if seating == "fixed" else entries
@@ -95,12 +105,16 @@ class _Resolver:
             edits={name: rows for name, rows in edits.items() if rows},
             code=self._hashes[names],
             keys=keys,
+            assign=assign,
         )
         with blamed_on(f"{study.source}, with {cell.title}" if keys else study.source):
             setup = setup_of(game, cell, {name: pair[0] for name, pair in sheets.items()})
             players_of(game, cell, setup, self.code)
         return dataclasses.replace(
-            cell, overrides=self._overrides(cell), low_score_wins=bool(game.low_wins(setup.rules))
+            cell,
+            assignable=assignable(game, setup.rules),
+            overrides=self._overrides(cell),
+            low_score_wins=bool(game.low_wins(setup.rules)),
         )
 
     def _options(
@@ -129,11 +143,17 @@ class _Resolver:
             params = find_strategy(self.game, name, self.code).params
         what, path = f'parameter of "{label}",', ("strategies", label)
         for_game = {key: given.pop(key) for key in options_of(terms) if key in given}
+        for_loop = {}
+        for key in loop_terms(self.game):
+            if key in given and key not in options_of(params):
+                with blamed_on(f'{study.origin(*path, key)}: {what} "{key}"'):
+                    for_loop[key] = checked_names(given.pop(key))
         return Entry(
             label,
             name,
             self._options(params, given, what, study, *path),
-            self._options(terms, for_game, what, study, *path),
+            self._options(terms, for_game, what, study, *path)
+            | {key: names for key, names in for_loop.items() if names},
         )
 
     def _read_sheets(self, study: Study) -> dict[str, tuple[Sheet, SheetData]]:
@@ -172,7 +192,12 @@ class _Resolver:
         for label, entry in cell.entries.items():
             params = find_strategy(self.game, entry.name, self.code).params
             found |= _not_default(params, entry.params, f"strategies.{label}")
-            found |= _not_default(self.game.terms, entry.terms, f"strategies.{label}")
+            terms = own_terms(self.game, entry.terms)
+            found |= _not_default(self.game.terms, terms, f"strategies.{label}")
+            found |= {
+                f"strategies.{label}.{k}": v for k, v in entry.terms.items() if k not in terms
+            }
+        found |= {f"{ASSIGN}.{name}": setting for name, setting in cell.assign.items()}
         for spec in self.game.sheets:
             sheet = cell.sheets[spec.name]
             if sheet.source != "bundled":
@@ -240,6 +265,17 @@ def _sources(study: Study, sheet: str) -> list[str]:
             f'such as "{sheet}.csv", or a list of them.'
         )
     return sources
+
+
+def _assign(study: Study) -> dict[str, Any]:
+    """Only what differs from dealing as usual."""
+    if any(spec.name == ASSIGN for spec in study.game.sheets):
+        return {}
+    found = {}
+    for name, value in study.settings.get(ASSIGN, {}).items():
+        with blamed_on(study.origin(ASSIGN, name)):
+            found[name] = checked_assign(study.game, name, value)
+    return {name: setting for name, setting in found.items() if setting and setting != DEALT}
 
 
 def _seating(study: Study) -> str:

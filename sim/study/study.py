@@ -20,7 +20,7 @@ from sim.study.line_up import with_parameter
 from sim.user_code import UserCode, file_in
 
 CELL_VALUES = ("players", "seating", "seed", "detail_deals", "strategies")
-CELL_TABLES = ("rules", "components")
+CELL_TABLES = ("rules", "components", "assign")
 STUDY_VALUES = ("game", "games", "precision", "max_games", "title", "question")
 STUDY_TABLES = ("sweep", "check", "tune", "exploit", "audit")
 CASE = "case"
@@ -69,6 +69,8 @@ class Study:
     def _mend_for(self, key: str) -> str:
         if key in options_of(self.game.rules):
             return f'It is a rule: write "rules.{key}", or put it under [rules].'
+        if key in (each.name for each in self.game.assignments):
+            return f'It is an assignment: write "assign.{key}", or put it under [assign].'
         sheets = [spec.name for spec in self.game.sheets]
         return suggest(key, [*CELL_VALUES, *STUDY_VALUES, *CELL_TABLES, *STUDY_TABLES, *sheets])
 
@@ -109,7 +111,7 @@ class Study:
         if root in STUDY_TABLES or (root == "strategies" and len(path) == 3):
             return
         shapes = dict.fromkeys((*CELL_VALUES, *STUDY_VALUES), root)
-        shapes |= {"rules": "rules.NAME", "components": "components.SHEET"}
+        shapes |= {"rules": "rules.NAME", "components": "components.SHEET", "assign": "assign.NAME"}
         shapes |= {sheet: f"{sheet}.ROW.COLUMN" for sheet in sheets}
         if root not in shapes:
             raise InputError(f'unknown key "{root}". {self._mend_for(root)}')

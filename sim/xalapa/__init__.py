@@ -3,6 +3,7 @@
 from sim.game import Game
 from sim.xalapa import play
 from sim.xalapa.checks import check, reshuffle
+from sim.xalapa.declared import ACTIONS, BOARD, LEVERS
 from sim.xalapa.narration import narrate
 from sim.xalapa.rules import SEATS, Rules, Terms, Variant
 from sim.xalapa.sheets import BOARDS, ORACLES, PATTERNS
@@ -60,6 +61,9 @@ GAME = Game(
     tables=(DAYS, CHALLENGES),
     metrics=METRICS,
     notes=NOTES,
+    assignments=(BOARD,),
+    actions=ACTIONS,
+    levers=LEVERS,
     line_up=("human",),
     playout="greedy",
     skills={

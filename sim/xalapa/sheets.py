@@ -29,6 +29,7 @@ BOARDS = SheetSpec(
         *(Column(FACES[it], f"The square shows a {FACES[it]}.", "bool") for it in SYMBOLS),
     ),
     key=("board", "side", "square"),
+    numbering=lambda rules: rules.board_names,
     most_rows=MOST_SIDES * GRID * GRID,
     mark="stand-in",
     cannot_express="A board that is not a rectangle, or further colours or symbols.",
