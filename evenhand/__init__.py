@@ -35,6 +35,7 @@ if TYPE_CHECKING:
     from sim.declared import Assignment as Assignment
     from sim.declared import Components as Components
     from sim.declared import Lever as Lever
+    from sim.declared import OwnQuestion as OwnQuestion
     from sim.declared import Part as Part
     from sim.declared import Sides as Sides
     from sim.declared.decoding import decode as decode
@@ -83,7 +84,16 @@ _NAMES = {
     "evenhand._commands.search.candidates": ["SearchResult"],
     "evenhand._commands.search.tune": ["tune"],
     "reports.run_report.run": ["Run", "open_run"],
-    "sim.declared": ["SEAT", "Action", "Assignment", "Components", "Lever", "Part", "Sides"],
+    "sim.declared": [
+        "SEAT",
+        "Action",
+        "Assignment",
+        "Components",
+        "Lever",
+        "OwnQuestion",
+        "Part",
+        "Sides",
+    ],
     "sim.declared.decoding": ["decode"],
     "sim.declared.rows": ["row_names"],
     "sim.engine.actions": ["Legal", "action_of", "kind_of", "offer", "part_of"],

@@ -56,7 +56,7 @@ def find_game(name: str, code: UserCode | None = None) -> Game:
 def _offered(game: Game) -> dict[str, Any]:
     points = entry_points("strategies")
     found: dict[str, Any] = {}
-    for owner in (ANY_GAME, game.name):
+    for owner in (ANY_GAME, game.family or game.name):
         for point in points:
             found.update(point.load() if point.name == owner else {})
     found.update(game.strategies)

@@ -8,6 +8,7 @@ from sim.engine.options import options_of
 from sim.engine.records import Record, fields_of
 from sim.errors import InputError
 from sim.game import MOST_PLAYERS, BaseRules, BaseState, Game
+from sim.store.facts import tables_of
 
 CORE_TABLES = ("cells", "games", "seats")
 CORE_COLUMNS = {"cell", "game", "deal"}
@@ -47,6 +48,12 @@ def _problems(game: Game) -> Iterator[str]:
             yield f'a table cannot be called "{table.name}". Give it another name, in one word.'
         for column in CORE_COLUMNS & fields_of(table.row).keys():
             yield f'table "{table.name}" gets the column "{column}" from evenhand. Remove yours.'
+    for question in game.questions:
+        types = {
+            name: {column: about["type"] for column, about in table["columns"].items()}
+            for name, table in tables_of(game).items()
+        }
+        yield from (f'question "{question.key}": {problem}' for problem in question.problems(types))
     whole = {table.name: fields_of(table.row) for table in game.tables if not table.detail}
     for metric in game.metrics:
         if metric.table not in CORE_TABLES and metric.column not in whole.get(metric.table, ()):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal
 
-from sim.declared import Action, Assignment, Components, Lever, Sides
+from sim.declared import Action, Assignment, Components, Lever, OwnQuestion, Sides
 from sim.declared.variables import R, S, V
 from sim.engine.actions import Legal
 from sim.engine.kernel import is_kernel
@@ -123,6 +123,9 @@ class Game(Generic[S, R, V]):
         actions: Each kind of action, by name.
         components: The sheets whose rows players take.
         levers: The rule options that may be moved to balance it.
+        questions: Questions of its own, each of which is a section of the audit.
+        family: The name under which an installed package lists strategies, questions and
+            remedies for it. A copy of a game under another name keeps them by keeping this.
         notes: Rulings, stand-ins and assumptions that no option or sheet states, each as
             (mark, sentence).
         strategies: A one-file game's own, by name.
@@ -173,6 +176,8 @@ class Game(Generic[S, R, V]):
     actions: Sequence[Action] = ()
     components: Sequence[Components] = ()
     levers: Sequence[Lever] = ()
+    questions: Sequence[OwnQuestion] = ()
+    family: str = ""
 
     strategies: Mapping[str, Callable[..., int]] = field(default_factory=dict)
     line_up: LineUp = ("random",)

@@ -5,7 +5,9 @@ from typing import Any
 
 from sim.declared.actions import Part, Seat
 from sim.declared.components import Components, Lever
+from sim.declared.questions import OwnQuestion
 from sim.game import Game
+from sim.given import as_setting
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,8 @@ class Declared:
     assignments: list[StoredAssignment]
     components: list[Components]
     levers: list[Lever]
+    questions: list[OwnQuestion]
+    has_wins: bool  # it has a rule of its own for who wins, or the run is too old to say
 
 
 def declared_in(facts: dict[str, Any]) -> Declared:
@@ -43,6 +47,8 @@ def declared_in(facts: dict[str, Any]) -> Declared:
         [StoredAssignment(**stored) for stored in facts.get("assignments", ())],
         [Components(**stored) for stored in facts.get("components", ())],
         [Lever(**stored) for stored in facts.get("levers", ())],
+        [OwnQuestion(**stored) for stored in facts.get("questions", ())],
+        facts.get("has_wins", True),
     )
 
 
@@ -67,7 +73,15 @@ def declared_facts(game: Game) -> dict[str, Any]:
         ],
         "components": list(map(asdict, game.components)),
         "levers": list(map(asdict, game.levers)),
+        "questions": list(map(_question_facts, game.questions)),
+        "family": game.family,
+        "has_wins": game.wins is not None,
     }
+
+
+def _question_facts(question: OwnQuestion) -> dict[str, Any]:
+    vary = {key: list(values) for key, values in question.vary.items()}
+    return as_setting(vars(question) | {"vary": vary})
 
 
 def _part_facts(part: Part, step: int) -> dict[str, Any]:

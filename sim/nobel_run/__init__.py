@@ -52,6 +52,7 @@ NOTES = (
 
 GAME = Game(
     name="nobel_run",
+    family="nobel_run",
     title="Nobel Run",
     doc="A deck-building race for scientific prestige.",
     players=range(1, SEATS + 1),

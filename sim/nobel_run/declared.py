@@ -57,6 +57,8 @@ COMPONENTS = Components(
     copies="copies",
     group="deck",
     not_for_sale=("start",),
+    movable=("prestige",),
+    given_by="give",
 )
 
 LEVERS = (

@@ -124,6 +124,7 @@ def narrate(steps: list[Step], rules: Rules, names: list[str]) -> Iterator[str]:
 
 GAME = Game(
     name="pig",
+    family="pig",
     title="Pig",
     doc="A dice game of pushing your luck.",
     players=range(2, SEATS + 1),

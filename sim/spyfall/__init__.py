@@ -19,6 +19,7 @@ MOVES_PER_EXCHANGE = 12  # generous, so that no game is ever capped
 
 GAME = Game(
     name="spyfall",
+    family="spyfall",
     title="Spyfall",
     doc="A talking game: find the spy before the spy finds the location.",
     players=range(3, 9),

@@ -36,6 +36,7 @@ NOTES = (
 
 GAME = Game(
     name="xalapa",
+    family="xalapa",
     title="Xalapa",
     doc="A puzzle race: meet the day's challenges on your own board with the fewest stones.",
     players=range(1, SEATS + 1),
