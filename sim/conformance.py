@@ -3,19 +3,24 @@
 Each check raises `BreachError`, or returns False if the game lacks the function that it needs.
 """
 
+import functools
 import itertools
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from sim.comparison import ModesDifferError
 from sim.engine import Legal, Stream, listed
 from sim.engine.match import Match
 from sim.engine.records import clone, pack
 from sim.game import FINISHED, PLAYING, Game, Step
+from sim.rehearsal import Remarks, rehearse
 from sim.runner.chunk import new_match
 from sim.runner.failure import GAME_FAULTS, explain_failure
 from sim.study.cell import Cell
+from sim.study.prepare import prepare
 from sim.user_code import UserCode
+from sim.warnings import gathered, warn
 
 MOST_STEPS_EXAMINED = 40  # in a game, by the checks that run the rules in plain Python
 
@@ -30,6 +35,7 @@ class Trace:
     rules: Any
     steps: list[Step]
     is_repeatable: bool
+    rehearsal: Callable[[], Remarks]  # of the whole cell, played when first asked for
 
     @property
     def sample(self) -> list[Step]:
@@ -51,6 +57,7 @@ def traces(cell: Cell, code: UserCode, games: int) -> Iterator[Trace]:
     """The first game of each of the first deals. Any illegal move stops it."""
     match: Match = new_match(cell, code)
     numbers = [cell.schedule.games_in(deal) for deal in range(games)]
+    rehearsal = functools.cache(lambda: _rehearsal(cell, code, games))
     for number in numbers:
         fixture = cell.schedule.fixtures(number, number + 1, 0)
         try:
@@ -58,7 +65,23 @@ def traces(cell: Cell, code: UserCode, games: int) -> Iterator[Trace]:
             again = match.play(fixture, cell.seed, traced=True).results
         except GAME_FAULTS as error:
             raise explain_failure(error, match, fixture, number, 0, cell) from error
-        yield Trace(match.game, match.rules, match.steps, bool((first == again).all()))
+        yield Trace(match.game, match.rules, match.steps, bool((first == again).all()), rehearsal)
+
+
+def _rehearsal(cell: Cell, code: UserCode, games: int) -> Remarks:
+    """Code that a run would leave plain, for doubt of it, is compiled here all the same."""
+    with gathered() as doubts:
+        match = new_match(cell, code)
+    if match.game.is_compiled:
+        from sim.engine.compiled_match import CompiledMatch
+
+        match = CompiledMatch(*prepare(cell, code))
+    try:
+        remarks = rehearse(match, cell, max(games, 2))
+    except ModesDifferError as error:
+        remarks = Remarks(differences=doubts or [str(error)])
+    warn(*remarks.oddities)
+    return remarks
 
 
 def _require(holds: bool, breach: str, step: Step | None = None) -> None:
@@ -86,6 +109,13 @@ def scores_are_whole(trace: Trace) -> bool:
     for step, seat in itertools.product(trace.sample, range(trace.rules.players)):
         score = trace.game.score(step.after, trace.rules, seat)
         _require(not isinstance(score, float), f"`score` gave {score}. Use smaller units", step)
+    return True
+
+
+def records_are_used_as_declared(trace: Trace) -> bool:
+    """fields exist and hold what they declare, and streams are seeded"""
+    mistakes = trace.rehearsal().mistakes
+    _require(not mistakes, "\n".join(mistakes))
     return True
 
 
@@ -173,6 +203,8 @@ def imagined_states_fit(trace: Trace) -> bool:
 
 def compiling_changes_nothing(trace: Trace) -> bool:
     """the rules do the same compiled as in plain Python"""
+    differences = trace.rehearsal().differences
+    _require(not differences, "\n".join(differences))
     for step in trace.sample if trace.game.is_compiled else ():
         state = clone(step.before)
         trace.game.apply(state, trace.rules, step.action)
@@ -199,6 +231,7 @@ CHECKS: tuple[Callable[[Trace], bool], ...] = (
     games_repeat,
     components_are_conserved,
     views_are_copies,
+    records_are_used_as_declared,
     views_hide,
     imagined_states_fit,
     compiling_changes_nothing,

@@ -27,6 +27,8 @@ from sim.engine.kernel import OUR_PACKAGES as OUR_PACKAGES
 from sim.engine.reach import Reach
 from sim.engine.records import dtype_of
 from sim.engine.unsupported import refuse_unsupported
+from sim.kit import native as kit_native
+from sim.kit import zones
 
 before_compiling: list[Callable[[], None]] = []  # told when a wait is coming
 
@@ -48,7 +50,8 @@ def array_type(kind: type) -> Any:
 @functools.cache
 def _toolchain() -> bytes:
     """All but the function itself that decides what machine code it becomes."""
-    modules = (sys.modules[__name__], doubts, helpers, linking, native, streams, variables)
+    modules = [sys.modules[__name__], doubts, helpers, linking, native, streams, variables]
+    modules += [kit_native, zones]
     versions = [library.__version__ for library in (numba, llvmlite, np)]
     processor = cpu_target.target_context.codegen().magic_tuple()
     facts = repr((sys.version, versions, processor, numba.config.BOUNDSCHECK)).encode()

@@ -75,8 +75,8 @@ class Reading(Variables):
         for step, later in self.steps():
             effects = self._effects(step)
             found.add(effects)
-            for line, cause in self._doubts(step, effects, later):
-                found.doubts.add(Doubt(self.code.co_filename, line, cause))
+            for cause in self._of_step(step, effects, later):
+                found.doubts.add(Doubt(self.code.co_filename, step.loc.line, cause))
         return found
 
     def _arguments(self, call: Any) -> dict[str, Any]:
@@ -99,29 +99,29 @@ class Reading(Variables):
         lists = [it for it in (kind, *inside(kind)) if isinstance(it, types.Array)]
         return Findings(moved={*inside(kind)}, written={it.dtype for it in lists})
 
-    def _doubts(self, step: Any, effects: Findings, later: set[str]) -> Iterator[tuple[int, str]]:
-        line, value = step.loc.line, step.value if isinstance(step, ir.Assign) else None
+    def _of_step(self, step: Any, effects: Findings, later: set[str]) -> Iterator[str]:
         if isinstance(step, STORES):
-            yield from ((line, cause) for cause in self._of_store(step))
-        elif isinstance(value, ir.Expr):
-            yield from ((line, cause) for cause in self._of_expression(value))
+            yield from self._of_store(step)
+        elif isinstance(step, ir.Assign) and isinstance(step.value, ir.Expr):
+            yield from self._of_expression(step.value)
         elif isinstance(step, ir.Return) and step.value.name in self.slices:
-            yield line, SLICED
-        if any(kind in effects.moved for name in later for kind in held_by(self.typemap[name])):
-            yield line, HELD
+            yield SLICED
+        if effects.moved & self._held_by(later):
+            yield HELD
+        slices = self._held_by((later | self._open_to_change(step)) & self.slices)
+        if effects.written & {getattr(kind, "dtype", None) for kind in slices}:
+            yield SLICED
+
+    def _held_by(self, names: set[str]) -> set[Any]:
+        return {kind for name in names for kind in held_by(self.typemap[name])}
+
+    def _open_to_change(self, step: Any) -> set[str]:
         if isinstance(step, STORES):
-            touched = {step.target.name}
-        else:
-            touched = {variable.name for variable in step.list_vars()}
-            if getattr(value, "op", "") == "call" and (helper := self.helper(value)):
-                touched -= (
-                    {self._arguments(value)["source"].name} if helper.plain is copy else set()
-                )
-        for name in (later | touched) & self.slices:
-            if any(
-                getattr(it, "dtype", 0) in effects.written for it in held_by(self.typemap[name])
-            ):
-                yield line, SLICED
+            return {step.target.name}
+        value: Any = getattr(step, "value", None)
+        if getattr(value, "op", "") == "call" and getattr(self.helper(value), "plain", 0) is copy:
+            return {self._arguments(value)["target"].name}
+        return {variable.name for variable in step.list_vars()}
 
     def _of_store(self, store: Any) -> Iterator[str]:
         target, given = self.kind(store.target), self.kind(store.value)
@@ -131,6 +131,8 @@ class Reading(Variables):
             is_cell = isinstance(self.kind(store.value), types.Number | types.Boolean)
             place = target.dtype if is_cell else item(target)
             given = getattr(given, "dtype", given)
+        elif isinstance(target, types.List) and not is_object(target.dtype):
+            place = target.dtype
         else:
             return
         if is_object(place):

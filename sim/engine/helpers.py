@@ -10,7 +10,7 @@ from numba import types
 from numba.core.compiler import Compiler
 from numba.core.compiler_machinery import AnalysisPass, register_pass
 from numba.core.registry import CPUDispatcher, cpu_target
-from numba.core.typed_passes import NopythonRewrites, PreLowerStripPhis
+from numba.core.typed_passes import PreLowerStripPhis
 from numba.core.untyped_passes import InlineClosureLikes, MakeFunctionToJitFunction
 
 from sim.engine import actions, native
@@ -19,8 +19,8 @@ from sim.engine.kernel import is_built_in
 from sim.engine.linking import HelperLibrary, library_for
 from sim.engine.reach import Reach
 
-# For a built-in kernel with no inner function, which does no arithmetic on whole arrays either.
-NEEDLESS_PASSES = (InlineClosureLikes, MakeFunctionToJitFunction, NopythonRewrites)
+# For a built-in kernel with no inner function.
+NEEDLESS_PASSES = (InlineClosureLikes, MakeFunctionToJitFunction)
 
 _taught: dict[Any, tuple[str, "Helper"]] = {}
 

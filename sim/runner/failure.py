@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from sim.engine.kernel import is_built_in
 from sim.engine.loop import IllegalMoveError
 from sim.engine.match import Match, PlainMatch, Player, TamperingError
 from sim.engine.records import clone
@@ -42,7 +43,15 @@ def explain_failure(
     index = min(int(match.desk.fixture), len(fixtures) - 1)
     fixture, line = fixtures[index : index + 1], users_line(error)
     what = f"raised {type(error).__name__}: {error}"
-    if match.desk.deciding:
+    if match.desk.deciding and not match.desk.legal.count and match.game.allows is None:
+        code = match.game.legal.__code__
+        who, line = "the game", quote_line(code.co_filename, code.co_firstlineno)
+        what = (
+            f"listed no actions for seat {match.state.seat + 1} in round {match.state.round}. Its "
+            "`legal` must call evenhand.offer(legal, action), if only with an action for passing, "
+            "until `apply` sets state.outcome."
+        )
+    elif match.desk.deciding:
         seat = int(match.state.seat)
         player = match.players[fixture["line_up"][0][seat]]
         who = f'the strategy "{player.label}", in seat {seat + 1},'
@@ -50,6 +59,8 @@ def explain_failure(
             action = error.args[0] if error.args else match.desk.action
             action = action.item() if isinstance(action, np.generic) else action
             what = f"chose {action!r}, which is not legal. {_legal_actions(match)}"
+        elif not match.desk.legal.count and is_built_in(player.strategy.function):
+            what = "chooses among listed actions, and the game listed no actions."
         line = line or _strategys_line(match, player, fixture, cell.seed)
     else:
         who, line = "the game's own code", line or _games_line(match, fixture, cell.seed)
@@ -75,8 +86,6 @@ def _legal_actions(match: Match) -> str:
     legal = match.desk.legal
     actions = [str(action) for action in legal.actions[: legal.count]]
     more = ", ..." if len(actions) > MOST_ACTIONS_SHOWN else "."
-    if not actions and match.game.allows is None:
-        return "The game listed no actions. Its `legal` must call evenhand.offer(legal, action)."
     if not actions:
         return "The game listed no actions, and did not allow this one."
     return f"The legal actions were {', '.join(actions[:MOST_ACTIONS_SHOWN])}{more}"

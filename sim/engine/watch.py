@@ -1,0 +1,149 @@
+"""Watching plain records while a game is played, for stores that are likely mistakes.
+
+Checking every store would slow a plain game by half, so only the few games of a rehearsal are
+watched, and records are ordinary objects the rest of the time.
+"""
+
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from types import FrameType
+from typing import Any
+
+import numpy as np
+
+from sim.engine import loop
+from sim.engine.kernel import OUR_PACKAGES
+from sim.engine.records import Field, Record, fields_of
+from sim.engine.streams import Stream, below
+from sim.errors import suggest
+
+Line = tuple[str, int]
+
+UNSEEDED = (
+    "this draws from a stream that was never seeded, so every game gets the same numbers. In "
+    "`start`, call evenhand.seed(stream, evenhand.derive(deal, PURPOSE)). A strategy has `rng`."
+)
+SEEDED_ALIKE = (
+    "this draws the same numbers in different deals. Seed its stream from `deal`, or, if every "
+    "game is meant to be alike here, work that out once in the rules' `prepare`."
+)
+
+_watch: ContextVar["Watch | None"] = ContextVar("watch", default=None)
+_lock = threading.RLock()
+
+
+class OutOfTime(BaseException):
+    """Not an Exception, for a game's own `except` must not catch it."""
+
+
+class Watch:
+    """`mistakes` would be refused in compiled code or spoil a result. `oddities` may be meant."""
+
+    def __init__(self, seconds: float) -> None:
+        self.mistakes: dict[Line, str] = {}
+        self.oddities: dict[Line, str] = {}
+        self.last_written: dict[str, Line] = {}  # by the name of the field
+        self._deadline, self._deal = time.perf_counter() + seconds, 0
+        self._deal_that_drew: dict[int, int] = {}  # by a stream's position
+
+    @contextmanager
+    def over(self, deal: int) -> Iterator[None]:
+        with _lock:
+            self._deal, token = deal, _watch.set(self)
+            Record.__setattr__ = _set_field  # type: ignore[assignment, method-assign]
+            try:
+                yield
+            finally:
+                del Record.__setattr__
+                _watch.reset(token)
+
+    def see_store(self, name: str, field: Field, value: Any) -> None:
+        if line := _users_line():
+            self.last_written[name] = line
+            if field.element is int and _has_fraction(value):
+                mend = "Declare a float, or round with int() or //."
+                self.blame(f'this stores a fraction in "{name}", which holds whole numbers. {mend}')
+
+    def see_draw(self, position: int) -> None:
+        if not position:
+            self.blame(UNSEEDED)
+        elif self._deal_that_drew.setdefault(position, self._deal) != self._deal:
+            line = _users_line()
+            if line and UNSEEDED not in self.mistakes.values():
+                self.oddities.setdefault(line, SEEDED_ALIKE)
+
+    def blame(self, cause: str) -> None:
+        if line := _users_line():
+            self.mistakes.setdefault(line, cause)
+
+    def check_time(self) -> None:
+        if time.perf_counter() > self._deadline:
+            raise OutOfTime
+
+
+def _users_line() -> Line | None:
+    """The innermost line that the game loop has called: a user's, or else a built-in game's."""
+    frame: FrameType | None = sys._getframe(2)
+    built_in = None
+    while frame and frame.f_globals is not vars(loop):
+        module = frame.f_globals.get("__name__", "")
+        if not module.startswith(OUR_PACKAGES):
+            return frame.f_code.co_filename, frame.f_lineno
+        if not built_in and not module.startswith("sim.engine."):
+            built_in = frame.f_code.co_filename, frame.f_lineno
+        frame = frame.f_back
+    return built_in
+
+
+def _has_fraction(value: Any) -> bool:
+    if isinstance(value, list):
+        return any(map(_has_fraction, value))
+    return isinstance(value, float | np.floating) and not float(value).is_integer()
+
+
+class _WatchedList(list[Any]):
+    name: str
+    field: Field
+
+    def __setitem__(self, index: Any, value: Any) -> None:
+        if watch := _watch.get():
+            watch.see_store(self.name, self.field, value)
+        super().__setitem__(index, value)
+
+    def append(self, value: Any) -> None:
+        if (watch := _watch.get()) and hasattr(self, "field"):
+            watch.see_store(self.name, self.field, value)
+        super().append(value)
+
+
+def _watched(name: str, field: Field, items: list[Any]) -> list[Any]:
+    watched = _WatchedList(_watched(name, field, it) if type(it) is list else it for it in items)
+    watched.name, watched.field = name, field
+    return watched
+
+
+def _is_zeroing() -> bool:
+    """Whether the list is a record's own new one. One that was handed to it must stay itself."""
+    return "value" not in sys._getframe(2).f_locals
+
+
+def _set_field(record: Record, name: str, value: Any) -> None:
+    if watch := _watch.get():
+        watch.check_time()
+        caller, fields = sys._getframe(1).f_code, fields_of(type(record))
+        if name not in fields:
+            if not hasattr(type(record), name) and not name.startswith("_"):
+                kind = type(record).__name__
+                mend = suggest(name, fields) if fields else "Declare it."
+                watch.blame(f'{kind} has no field "{name}", so this makes a stray one. {mend}')
+        elif caller is below.__code__ and isinstance(record, Stream):
+            watch.see_draw(record.position)
+        elif caller is Record.__init__.__code__ and type(value) is list and _is_zeroing():
+            value = _watched(name, fields[name], value)
+        else:
+            watch.see_store(name, fields[name], value)
+    object.__setattr__(record, name, value)

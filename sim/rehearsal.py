@@ -1,0 +1,77 @@
+"""Playing a few games of a user's code in plain Python, closely watched, before trusting it."""
+
+import io
+import math
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from dataclasses import dataclass
+
+from sim.comparison import Comparison, ModesDifferError, is_own_kernel
+from sim.engine.kernel import is_built_in
+from sim.engine.match import Match, PlainMatch
+from sim.engine.watch import Line, OutOfTime, Watch
+from sim.runner.failure import GAME_FAULTS
+from sim.study.cell import Cell
+from sim.user_code import quote_line
+
+MOST_DEALS = 40
+USUAL_SECONDS = 0.1  # after which no further game is begun
+MOST_SECONDS = 2.0  # after which a game is broken off
+
+
+@dataclass(frozen=True)
+class Remarks:
+    """Each is a line of code, and a sentence about it."""
+
+    mistakes: Sequence[str] = ()
+    oddities: Sequence[str] = ()  # which may be meant
+    differences: Sequence[str] = ()  # between the two modes
+
+
+def rehearse(match: Match, cell: Cell, least_games: int = 0) -> Remarks:
+    """Play the first game of some deals: `least_games` however long they take, or else a few.
+
+    A game that fails is left for the run itself to report.
+    """
+    is_built_in_game = is_built_in(match.game.state)
+    if is_built_in_game and not least_games and not any(map(is_own_kernel, match.players)):
+        return Remarks()
+    watch, faults = Watch(math.inf if least_games else MOST_SECONDS), []
+    # A built-in game stays compiled in a run, where only the user's own code is in question.
+    twin_kind = type(match) if is_built_in_game and not least_games else PlainMatch
+    least, started = least_games or 2 - is_built_in_game, time.perf_counter()
+    for deal in range(max(least, MOST_DEALS)):
+        if deal >= least and time.perf_counter() - started > USUAL_SECONDS:
+            break
+        number = cell.schedule.games_in(deal)
+        fixture = cell.schedule.fixtures(number, number + 1, deal + 1)
+        try:
+            with _unheard():
+                if isinstance(match, PlainMatch):
+                    with watch.over(deal):
+                        PlainMatch(match.game, match.rules, match.players).play(fixture, cell.seed)
+                elif fault := Comparison(match, twin_kind, fixture, cell.seed, watch).fault():
+                    faults.append(fault)
+                    break
+        except ModesDifferError:
+            raise
+        except (OutOfTime, *GAME_FAULTS):
+            break
+    return Remarks(_sentences(watch.mistakes), _sentences(watch.oddities), faults)
+
+
+def _sentences(causes: dict[Line, str]) -> list[str]:
+    return [f"{quote_line(*line)}\n{cause[0].upper()}{cause[1:]}" for line, cause in causes.items()]
+
+
+@contextmanager
+def _unheard() -> Iterator[None]:
+    """A user's `print` and `breakpoint()` belong to the run's own games."""
+    before, sys.breakpointhook = sys.breakpointhook, lambda *args, **named: None
+    try:
+        with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
+            yield
+    finally:
+        sys.breakpointhook = before
