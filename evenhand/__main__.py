@@ -14,9 +14,15 @@ def main() -> None:
     # takes a fifth of a short run.
     gc.set_threshold(GC_THRESHOLD)
     from evenhand._cli.main import main
+    from sim.interrupts import has_abandoned_threads
 
     try:
         main()
+    except SystemExit as ending:
+        if has_abandoned_threads():  # which may crash a tidy exit, by running what it unloads
+            sys.stdout.flush()
+            os._exit(int(ending.code or 0))
+        raise
     finally:
         gc.freeze()
 

@@ -7,6 +7,7 @@ import linecache
 import sys
 import threading
 import traceback
+import uuid
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
@@ -18,6 +19,12 @@ from sim.sheets import read_text
 
 MODULE_PREFIX = "evenhand_user_"
 _loading = threading.RLock()
+_command = [uuid.uuid4().hex]
+
+
+def begin_command() -> None:
+    """Have users' files run anew, here and in workers, for what they read may have changed."""
+    _command[0] = uuid.uuid4().hex
 
 
 def file_in(reference: str) -> str | None:
@@ -46,6 +53,7 @@ class UserCode:
 
     folder: str = "."
     texts: dict[str, str] = field(default_factory=dict)  # by path from the folder
+    command: str = field(default_factory=lambda: _command[0], compare=False)  # that gathered them
 
     @classmethod
     def gather(cls, folder: Path, references: Iterable[str]) -> "UserCode":
@@ -85,12 +93,13 @@ class UserCode:
         return hashlib.sha256("\0".join(self.texts[name] for name in reached).encode()).hexdigest()
 
     def module(self, file: str) -> ModuleType:
-        """Run a file, under a private name: it may be called strategies.py, like our package."""
+        """Run a file once a command, under a private name: it may be called strategies.py."""
         place = hashlib.sha256(self._path(file).encode()).hexdigest()[:6]
         name = f"{MODULE_PREFIX}{place}_{self.digest(file)[:12]}"
         with _loading:
-            if name not in sys.modules:
+            if getattr(sys.modules.get(name), "__command__", None) != self.command:
                 sys.modules[name] = ModuleType(name)
+                vars(sys.modules[name])["__command__"] = self.command
                 try:
                     self._run(file, sys.modules[name])
                 except BaseException:

@@ -4,6 +4,7 @@ import math
 import os
 from collections.abc import Mapping
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from reports.measure.folder import RunFolder
@@ -14,11 +15,13 @@ from sim.given import as_path, as_setting
 from sim.runner import coordinator
 from sim.runner.coordinator import Machines
 from sim.runner.forecast import Forecast, forecast
+from sim.runner.reuse import folder_to_continue
 from sim.store.writer import default_folder
 from sim.study import Plan, Study, StudyLike, load_study
 from sim.study.cell import digest_of
 from sim.study.plan import MOST_GAMES
 from sim.study.resolve import whole_number
+from sim.user_code import begin_command
 
 PathLike = str | os.PathLike[str]
 Changes = Mapping[str, Any]
@@ -31,6 +34,7 @@ MOST_GROWTH = 30  # between looks: a wide early interval says little about the s
 
 def open_study(study: StudyLike, set: Changes | None = None, **flags: Any) -> Study:
     """The study with --set applied, and such flags as games= and seed= unless they are None."""
+    begin_command()
     opened = load_study(study).changed(set or {}, "--set")
     given = {name: as_setting(value) for name, value in flags.items() if value is not None}
     if "games" in given and "precision" in given:
@@ -41,9 +45,16 @@ def open_study(study: StudyLike, set: Changes | None = None, **flags: Any) -> St
     return replace(opened, settings=settings, origins=origins)
 
 
+def folder_for(plan: Plan, out: PathLike | None, machines: Machines) -> Path:
+    """Without `out`, it is named for the plan, and holds no game that now plays otherwise."""
+    if out is not None:
+        return as_path(out)
+    return folder_to_continue(default_folder(plan), [(".", plan.code)], machines, may_move=True)
+
+
 def play(plan: Plan, out: PathLike | None, machines: Machines) -> RunFolder:
-    """Play what the folder lacks of the plan. Without `out`, the folder is named for the plan."""
-    folder = default_folder(plan) if out is None else as_path(out)
+    """Play what the folder lacks of the plan."""
+    folder = folder_for(plan, out, machines)
     coordinator.play(plan, folder, machines)
     return RunFolder(folder)
 
@@ -80,7 +91,7 @@ def play_study(study: Study, plan: Plan, out: PathLike | None, machines: Machine
         return play(plan, out, machines)
     precision, most_games = asked
     plan = replace(plan, notes=plan.notes | {"precision": precision, "max_games": most_games})
-    folder = default_folder(plan) if out is None else out
+    folder = folder_for(plan, out, machines)
     caps = [max(cell.schedule.deals_in(most_games), 1) for cell in plan.cells]
     if plan.kind == "compare":
         caps = [min(caps)] * len(caps)

@@ -14,14 +14,15 @@ from sim.game import Step
 from sim.given import as_path, as_setting
 from sim.runner.chunk import Tables, new_match, tables_of
 from sim.runner.failure import GAME_FAULTS, explain_failure
+from sim.store.encoding import frame_of, schema_of
 from sim.store.parts import Part
-from sim.store.writer import frame_of, schema_of
 from sim.study import Cell
-from sim.user_code import UserCode, file_in
+from sim.user_code import UserCode, begin_command, file_in
 
 
 def replay(run: PathLike, game: int, *, cell: int = 0) -> str:
     """Tell a game of a run, move by move. It is played again, and checked against its rows."""
+    begin_command()
     folder = RunFolder(as_path(run))
     game, cell = as_setting(game), as_setting(cell)
     _check_numbers(folder, game, cell)

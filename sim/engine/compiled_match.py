@@ -10,7 +10,7 @@ from typing import Any
 import numba
 import numpy as np
 
-from sim.engine.compiler import address_of, array_type, compile_entry, record_type
+from sim.engine.compiler import OUR_PACKAGES, address_of, array_type, compile_entry, record_type
 from sim.engine.forward import forward
 from sim.engine.kernel import native
 from sim.engine.loop import Bot, Desk, Fixture, IllegalMoveError, Result, build_loop
@@ -19,6 +19,7 @@ from sim.engine.native import ACTIONS
 from sim.engine.records import Record, dtype_of, pack, unpack
 from sim.engine.streams import Stream
 from sim.game import MOST_PLAYERS, Game
+from sim.interrupts import interruptibly
 from sim.strategy import ARGUMENTS, Strategy
 
 _playing = threading.local()
@@ -119,6 +120,16 @@ class CompiledMatch(Match):
         return pack(bots, Bot)
 
     def _run(self, fixtures: np.ndarray, room: list[int], traced: bool) -> Played:
+        """Among our own kernels, which always end, a plain strategy keeps the caller's thread."""
+        compiled = [it.strategy.function for it in self.players if it.strategy.is_compiled]
+        are_ours = all(
+            it.__module__.startswith(OUR_PACKAGES) for it in [self.game.apply, *compiled]
+        )
+        if are_ours and not all(self._entries):
+            return self._run_loop(fixtures, room, traced)
+        return interruptibly(self._run_loop, fixtures, room, traced)
+
+    def _run_loop(self, fixtures: np.ndarray, room: list[int], traced: bool) -> Played:
         results = _records(Result, len(fixtures))
         buffers = tuple(map(_records, (table.row for table in self.game.tables), room))
         self._fixtures, self._is_traced, _playing.match = fixtures, traced, self

@@ -1,34 +1,29 @@
 """The games that are still to be played, handed out in chunks sized by the speed seen so far."""
 
 from collections import deque
+from collections.abc import Iterable
 
-from sim.runner.chunk import Chunk, Done
+from sim.runner.chunk import Chunk, Done, Job
 from sim.study.cell import Cell
-from sim.user_code import UserCode
 
-CHUNK_SECONDS = 0.4
+CHUNK_SECONDS = 0.8
 SHORTEST_CHUNK_SECONDS = 0.1
-FIRST_CHUNK_GAMES = 2_000
+FIRST_CHUNK_GAMES, FIRST_CHUNK_SECONDS = 2_000, 0.5
 MOST_CHUNK_GAMES = 50_000  # these two bound a chunk's memory
 MOST_DETAILED_GAMES = 5_000
 
+Stretch = tuple[int, int, int]  # a cell's number, the first game, and the end
+
 
 class Backlog:
-    def __init__(self, cells: list[Cell], code: UserCode, chunk_games: int | None) -> None:
-        self._cells, self._code, self._chunk_games = cells, code, chunk_games
-        self._stretches: deque[tuple[int, int, int]] = deque()
+    def __init__(
+        self, job: Job, cells: list[Cell], stretches: Iterable[Stretch], chunk_games: int | None
+    ) -> None:
+        self._job, self._cells, self._chunk_games = job, cells, chunk_games
+        self._stretches = deque(stretches)
         self._rates: dict[int, float] = {}  # games a second on one core, by cell
         self._latest_rate: float | None = None
-        self.games = 0
-
-    def refill(self, stretches: list[tuple[int, int, int]]) -> None:
-        self._stretches = deque(stretches)
-        self.games = sum(end - first for _, first, end in stretches)
-
-    def note(self, done: Done) -> None:
-        if done.part.is_whole:
-            rate = done.part.games / max(done.seconds, 1e-6)
-            self._latest_rate = self._rates[done.part.cell] = rate
+        self.games = sum(end - first for _, first, end in self._stretches)
 
     @property
     def seconds(self) -> float:
@@ -45,13 +40,18 @@ class Backlog:
         if stop < end:
             self._stretches.appendleft((number, stop, end))
         self.games -= stop - first
-        return Chunk(number, cell, self._code, first, stop)
+        most_seconds = 2 * CHUNK_SECONDS if self._latest_rate else FIRST_CHUNK_SECONDS
+        return Chunk(self._job, number, cell, first, stop, most_seconds)
 
-    def put_back(self, chunk: Chunk, done: Done) -> None:
-        """Return whatever of a chunk there was no time for."""
-        if done.part.end_game < chunk.end:
-            self._stretches.appendleft((chunk.number, done.part.end_game, chunk.end))
-            self.games += chunk.end - done.part.end_game
+    def settle(self, chunk: Chunk, done: Done | None) -> None:
+        """Take back whatever of a chunk there was no time for, or all of one that was lost."""
+        reached = done.part.end_game if done else chunk.first
+        if reached < chunk.end:
+            self._stretches.appendleft((chunk.number, reached, chunk.end))
+            self.games += chunk.end - reached
+        if done and done.part.is_whole:
+            rate = done.part.games / max(done.seconds, 1e-6)
+            self._latest_rate = self._rates[chunk.number] = rate
 
     def _size(self, number: int, is_detailed: bool, workers: int) -> int:
         if self._chunk_games:

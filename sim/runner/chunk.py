@@ -1,7 +1,8 @@
-"""Playing a chunk of games. This is all that a worker does, and it needs no disk and no polars."""
+"""Playing a chunk of games into a part's files. This is all that a worker does, with no disk."""
 
 import threading
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,30 +11,43 @@ import numpy as np
 from sim.catalog import code_hash
 from sim.engine.match import Match, PlainMatch
 from sim.errors import InputError, RunError
+from sim.interrupts import interruptibly
 from sim.runner.failure import (
     GAME_FAULTS,
     explain_failure,
     explaining_compile_errors,
     refuse_fractional_scores,
 )
+from sim.runner.progress import tell
 from sim.runner.rows import Tables, tables_of
+from sim.runner.silence import naming_what_is_stuck
+from sim.store.encoding import Summing, files_of
 from sim.store.parts import Part
 from sim.study.cell import Cell
 from sim.study.prepare import prepare
 from sim.user_code import UserCode
-
-LONGEST_SECONDS = 1.0  # compiled code ignores Ctrl-C, and a chunk is lost whole
+from sim.warnings import gathered
 
 _this_thread = threading.local()
 
 
 @dataclass(frozen=True)
+class Job:
+    """What all the chunks of a run share."""
+
+    code: UserCode
+    tables: dict[str, Any]  # as the run's facts describe them
+    summing: Summing | None = None
+
+
+@dataclass(frozen=True)
 class Chunk:
+    job: Job
     number: int  # of the cell
     cell: Cell
-    code: UserCode
     first: int
     end: int
+    most_seconds: float = 1.0  # for a chunk that is interrupted is lost whole
 
 
 @dataclass(frozen=True)
@@ -41,8 +55,9 @@ class Done:
     """The start of a chunk, or all of it: as much as was played in the time."""
 
     part: Part
-    tables: Tables
+    files: dict[str, bytes]  # by table, in the order in which to commit them
     seconds: float
+    warnings: list[str]
 
 
 def new_match(cell: Cell, code: UserCode) -> Match:
@@ -53,7 +68,7 @@ def new_match(cell: Cell, code: UserCode) -> Match:
     from sim.engine.compiled_match import CompiledMatch
 
     with explaining_compile_errors():
-        return CompiledMatch(game, rules, players)
+        return interruptibly(CompiledMatch, game, rules, players)
 
 
 def refuse_other_code(cell: Cell, code: UserCode) -> None:
@@ -69,35 +84,48 @@ def refuse_other_code(cell: Cell, code: UserCode) -> None:
 
 
 def match_for(cell: Cell, code: UserCode) -> Match:
-    if getattr(_this_thread, "digest", None) != cell.digest:
+    """This thread's match, which is kept from chunk to chunk."""
+    if getattr(_this_thread, "key", None) != (key := (cell.digest, code.command)):
         refuse_other_code(cell, code)
-        _this_thread.match, _this_thread.digest = new_match(cell, code), cell.digest
+        _this_thread.match, _this_thread.key = new_match(cell, code), key
     return _this_thread.match
 
 
-def play_chunk(chunk: Chunk) -> Done:
-    """Play in growing slices of whole deals, and stop when the time is up."""
+def play_chunk(chunk: Chunk, say: Callable[[str], None] = tell) -> Done:
+    """`say` must reach the user while the chunk is still being played."""
+    with gathered() as warnings:
+        match, started = match_for(chunk.cell, chunk.job.code), time.perf_counter()
+        try:
+            part, tables = _play_in_slices(chunk, match, say)
+        except BaseException:
+            _this_thread.key = None  # the match is in mid-game, and may even be playing still
+            raise
+        refuse_fractional_scores(match)
+    files = files_of(part, tables, chunk.job.tables, chunk.job.summing)
+    return Done(part, files, time.perf_counter() - started, warnings)
+
+
+def _play_in_slices(chunk: Chunk, match: Match, say: Callable[[str], None]) -> tuple[Part, Tables]:
+    """Play growing slices of whole deals, and stop when the time is up."""
     cell, schedule = chunk.cell, chunk.cell.schedule
-    match = match_for(cell, chunk.code)
     first_deal = schedule.deals_in(chunk.first)
     started, reached, deals, slices = time.perf_counter(), chunk.first, 1, []
     while reached < chunk.end:
         end = min(schedule.games_in(first_deal + deals), chunk.end)
         fixtures = schedule.fixtures(reached, end, cell.detail_deals)
         try:
-            played = match.play(fixtures, cell.seed)
+            with naming_what_is_stuck(match, fixtures, reached, cell, say):
+                played = match.play(fixtures, cell.seed)
         except GAME_FAULTS as error:
-            _this_thread.digest = None
             raise explain_failure(error, match, fixtures, reached, chunk.number, cell) from error
         slices.append(tables_of(match, fixtures, reached, played))
         reached, seconds = end, time.perf_counter() - started
-        affordable = int(deals * LONGEST_SECONDS / max(seconds, 1e-6))
+        affordable = int(deals * chunk.most_seconds / max(seconds, 1e-6))
         if affordable < 1.5 * deals:
             break
         deals = min(affordable, 64 * deals + 1)
-    refuse_fractional_scores(match)
     part = Part(chunk.number, chunk.first, reached, first_deal, schedule.deals_in(reached))
-    return Done(part, _joined(slices), time.perf_counter() - started)
+    return part, _joined(slices)
 
 
 def _joined(slices: list[Tables]) -> Tables:

@@ -1,61 +1,30 @@
-"""Playing on a Dask cluster, through joblib."""
+"""Playing on a Dask cluster."""
 
 import logging
 import re
+import uuid
 import warnings
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
 
 import distributed
-from joblib import ParallelBackendBase
 
 from sim.errors import InputError, RunError
-from sim.runner.chunk import Chunk, Done, refuse_other_code
+from sim.runner.chunk import Chunk, Done, play_chunk, refuse_other_code
+from sim.runner.machines import WorkerLostError
 from sim.runner.progress import tell
-from sim.runner.workers import WorkerLostError, in_parallel
-from sim.study.plan import Plan
+from sim.study.cell import Cell
+from sim.user_code import UserCode
 
 ANSWER_SECONDS = 10
 SECONDS_TO_WAIT_FOR_WORKERS = 30
-FIRST_PATIENCE_SECONDS = 30
 _ADDRESS = re.compile(r"((tcp|tls)://)?(\[[0-9a-fA-F:]+\]|[\w.-]+):\d{1,5}")
 
 
-class _DaskBackend(ParallelBackendBase):
-    """joblib's own Dask back end never hears of a task that was lost or cancelled, and runs a
-    cluster of one thread in the client. This one reports every ending, and always sends."""
-
-    supports_retrieve_callback = True
-
-    def __init__(self, client: Any) -> None:
-        super().__init__(nesting_level=0)
-        self._client = client
-        self._in_hand: set[Any] = set()
-
-    def effective_n_jobs(self, n_jobs: int) -> int:
-        return max(n_jobs, 2)
-
-    def get_nested_backend(self) -> tuple[None, None]:
-        return None, None
-
-    def submit(self, func: Any, callback: Callable[[Any], None]) -> Any:
-        ((function, arguments, _),) = func.items
-        future = self._client.submit(function, *map(_Opaque, arguments), pure=False)
-        self._in_hand.add(future)
-        future.add_done_callback(callback)
-        return future
-
-    def retrieve_result_callback(self, future: Any) -> list[Done]:
-        self._in_hand.discard(future)
-        try:
-            return [future.result(timeout=SECONDS_TO_WAIT_FOR_WORKERS)]
-        finally:
-            future.release()
-
-    def abort_everything(self, ensure_ready: bool = True) -> None:
-        for future in list(self._in_hand):
-            future.release()
+def _play_there(chunk: Chunk, topic: str) -> Done:
+    worker = distributed.get_worker()
+    return play_chunk(chunk, lambda text: worker.log_event(topic, text))
 
 
 class _Opaque:
@@ -88,11 +57,13 @@ def _quietly() -> Iterator[None]:
 
 
 class Cluster:
-    def __init__(self, address: str, plan: Plan) -> None:
+    def __init__(self, address: str, cells: list[Cell], code: UserCode) -> None:
         if not _ADDRESS.fullmatch(address):
             raise InputError(f'--scheduler "{address}" is not an address such as tcp://HOST:8786.')
-        self.address, self._patience = address, FIRST_PATIENCE_SECONDS
-        with _quietly():
+        self.address, self._topic = address, f"evenhand-{uuid.uuid4().hex}"
+        self._mismatch = ""
+        with ExitStack() as stack:
+            stack.enter_context(_quietly())
             try:
                 self._client = distributed.Client(
                     address, timeout=ANSWER_SECONDS, set_as_default=False
@@ -101,17 +72,17 @@ class Cluster:
                 raise RunError(
                     f"no Dask scheduler answers at {address}. Start one with `dask scheduler`."
                 ) from None
-            try:
-                self.count = self._count_threads()
-                self._check_workers(plan)
-            except BaseException:
-                self.close()
-                raise
+            stack.callback(self._disconnect)
+            self.check()
+            self._check_versions()
+            self._check_code(cells, code)
+            self._client.subscribe_topic(self._topic, lambda event: tell(event[1]))
+            self.close = stack.pop_all().close
 
-    def _ask(self, question: Callable[..., Any], seconds: float = ANSWER_SECONDS) -> Any:
-        return self._client.sync(question, callback_timeout=seconds)
+    def _ask(self, question: Callable[..., Any], **details: Any) -> Any:
+        return self._client.sync(question, callback_timeout=ANSWER_SECONDS, **details)
 
-    def _count_threads(self) -> int:
+    def check(self) -> None:
         """Raises if the scheduler has gone, or if it has no workers and none comes."""
         try:
             if self._client.status != "running":
@@ -122,16 +93,34 @@ class Cluster:
                     self._client.wait_for_workers(1, timeout=SECONDS_TO_WAIT_FOR_WORKERS)
             threads = sum(self._ask(self._client.scheduler.ncores).values())
         except (OSError, AttributeError):
-            raise RunError(f"the Dask scheduler at {self.address} has gone away.") from None
+            gone = f"the Dask scheduler at {self.address} has gone away. {self._mismatch}"
+            raise RunError(gone.strip()) from None
         if not threads:
             raise RunError(f"the cluster has no workers. Start one: dask worker {self.address}")
-        return threads
+        self.count = threads
 
-    def _check_workers(self, plan: Plan) -> None:
+    def _check_versions(self) -> None:
+        """Dask promises nothing between versions, but near ones often work, so try a task."""
+        workers = self._ask(self._client.scheduler.broadcast, msg={"op": "versions"})
+        found = {"the scheduler": self._ask(self._client.scheduler.versions)}
+        found |= {f"the worker at {address}": told for address, told in workers.items()}
+        for who, told in found.items():
+            if (theirs := told["packages"]["distributed"]) != distributed.__version__:
+                self._mismatch = (
+                    f"Dask is {distributed.__version__} here, and {theirs} on {who}. It needs "
+                    f'one version everywhere: pip install "dask[distributed]=={theirs}"'
+                )
+                try:
+                    self._client.submit(abs, 1, pure=False).result(timeout=ANSWER_SECONDS)
+                except Exception:
+                    raise RunError(f"the cluster runs no task. {self._mismatch}") from None
+                return tell(self._mismatch)
+        return None
+
+    def _check_code(self, cells: list[Cell], code: UserCode) -> None:
         """Up front, for a clear refusal. One that joins later is checked with its first chunk."""
-        cells = list({cell.code: cell for cell in plan.cells}.values())
-        for cell in cells:
-            answers = self._client.run(refuse_other_code, cell, plan.code, on_error="return")
+        for cell in {cell.code: cell for cell in cells}.values():
+            answers = self._client.run(refuse_other_code, cell, code, on_error="return")
             for worker, error in answers.items():
                 if isinstance(error, RunError):
                     raise RunError(f"at {worker}, {error}")
@@ -141,20 +130,28 @@ class Cluster:
                         f"({error}). Install the same one on every machine."
                     )
 
-    def play(self, chunks: Iterator[Chunk]) -> Iterator[Done]:
-        backend = _DaskBackend(self._client)
-        with _quietly():
-            try:
-                yield from in_parallel(
-                    chunks, n_jobs=self.count, backend=backend, timeout=self._patience
-                )
-            except (RunError, InputError):
-                raise
-            except Exception as error:
-                self.count = self._count_threads()
-                self._patience *= 2  # if all is well, the games may simply be slow
-                raise WorkerLostError from error
+    def submit(self, chunk: Chunk) -> Any:
+        try:
+            return self._client.submit(_play_there, _Opaque(chunk), self._topic, pure=False)
+        except Exception:
+            self.check()
+            raise
 
-    def close(self) -> None:
-        with _quietly(), suppress(OSError):
+    def result(self, future: Any) -> Done:
+        try:
+            return future.result(timeout=SECONDS_TO_WAIT_FOR_WORKERS)
+        except (RunError, InputError):
+            raise
+        except Exception as error:
+            self.check()
+            raise WorkerLostError from error
+        finally:
+            future.release()
+
+    def abandon(self, futures: list[Any]) -> None:
+        for future in futures:
+            future.release()
+
+    def _disconnect(self) -> None:
+        with suppress(OSError):
             self._client.close(timeout=2)

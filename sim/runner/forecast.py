@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-from sim.runner.chunk import Chunk, play_chunk
+from sim.runner.chunk import Chunk, Job, play_chunk
 from sim.runner.coordinator import Machines, compile_plan
 from sim.runner.progress import duration
 from sim.store.facts import tables_of
-from sim.store.writer import encode, schema_of
 from sim.study.plan import Plan
 
 MOST_TRIALS = 4  # for each plan
@@ -61,15 +60,15 @@ def _cost(plan: Plan, number: int) -> tuple[float, float]:
     """A whole cell's seconds on one core, and its bytes."""
     cell, games, tables = plan.cells[number], plan.games[number], tables_of(plan.game)
     trial = min(games, cell.schedule.games_in(TRIAL_DEALS))
-    done = play_chunk(Chunk(number, cell, plan.code, 0, trial))
+    done = play_chunk(Chunk(Job(plan.code, tables), number, cell, 0, trial))
     detailed = min(games, cell.schedule.games_in(min(cell.detail_deals, games)))
     size = sum(
-        len(encode(done.part, columns, schema_of(tables[name])))
+        len(content)
         * (
             detailed / min(detailed, done.part.games)
             if tables[name]["detail"]
             else games / done.part.games
         )
-        for name, columns in done.tables.items()
+        for name, content in done.files.items()
     )
     return done.seconds * games / done.part.games, size

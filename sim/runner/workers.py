@@ -1,36 +1,37 @@
-"""Worker processes on this machine, through joblib."""
+"""Worker processes on this machine, through joblib's executor."""
 
+import multiprocessing
 import os
 import signal
 import sys
 import threading
-import time
-import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from sim.console import forgive_console
 from sim.runner.chunk import Chunk, Done, play_chunk
+from sim.runner.machines import WorkerLostError
+
+IDLE_SECONDS = 300  # workers are kept so long for the next run
+# Each worker has one core, so a library's own threads would only get in the way.
+_ONE_THREAD = dict.fromkeys(
+    ("POLARS_MAX_THREADS", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1"
+)
 
 
-class WorkerLostError(Exception):
-    """A worker died, and with it the chunks in hand. They can be played again."""
-
-
-def _settle_in(parent: int) -> None:
+def _settle_in(lifeline: Any) -> None:
     """Leave Ctrl-C and standard output to the coordinator, and do not outlive it."""
 
     def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.5)
+        with suppress(EOFError, OSError):  # on every system, a pipe closes when its writer dies
+            lifeline.recv_bytes()
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.dup2(2, 1)
     forgive_console()
-    if os.getppid() == parent:  # a launcher stands between on some systems
-        threading.Thread(target=watch, daemon=True).start()
+    threading.Thread(target=watch, daemon=True).start()
 
 
 @contextmanager
@@ -46,41 +47,62 @@ def _ctrl_c_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def in_parallel(chunks: Iterator[Chunk], **options: Any) -> Iterator[Done]:
-    import joblib
+class _Pool:
+    def __init__(self, count: int) -> None:
+        from joblib.externals import loky
 
-    parallel = joblib.Parallel(return_as="generator_unordered", batch_size=1, **options)
-    with _ctrl_c_held():
-        results = parallel(joblib.delayed(play_chunk)(chunk) for chunk in chunks)
-    try:
-        yield from results
-    finally:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # joblib warns of the chunks that we abandon
-            results.close()
+        self.conditions = _conditions(count)
+        lifeline, self._held = multiprocessing.Pipe(duplex=False)
+        self.executor = loky.ProcessPoolExecutor(
+            count,
+            timeout=IDLE_SECONDS,
+            initializer=_settle_in,
+            initargs=(lifeline,),
+            env={name: os.environ.get(name, one) for name, one in _ONE_THREAD.items()},
+        )
+
+
+def _conditions(count: int) -> tuple[Any, ...]:
+    """What a worker takes from this process as it starts. A game's code may read any of it."""
+    return count, dict(os.environ), os.getcwd(), list(sys.path)  # noqa: PTH109
 
 
 class LocalWorkers:
-    are_running = False  # joblib keeps them between calls
+    _pool: _Pool | None = None
 
     def __init__(self, count: int) -> None:
         self.count = count
+        if self._pool and self._pool.conditions != _conditions(count):
+            self.abandon([])
 
-    def play(self, chunks: Iterator[Chunk]) -> Iterator[Done]:
-        from joblib.externals.loky.process_executor import BrokenProcessPool
+    @classmethod
+    def are_running(cls) -> bool:
+        return cls._pool is not None
 
-        LocalWorkers.are_running = True
-        try:
-            yield from in_parallel(
-                chunks,
-                n_jobs=self.count,
-                backend="loky",
-                max_nbytes=None,
-                initializer=_settle_in,
-                initargs=(os.getpid(),),
-            )
-        except BrokenProcessPool as error:
-            raise WorkerLostError from error
+    def submit(self, chunk: Chunk) -> Any:
+        LocalWorkers._pool = pool = self._pool or _Pool(self.count)
+        with _ctrl_c_held(), _noticing_a_loss():
+            return pool.executor.submit(play_chunk, chunk)
 
-    def close(self) -> None:
-        pass
+    def result(self, future: Any) -> Done:
+        with _noticing_a_loss():
+            return future.result()
+
+    def check(self) -> None:
+        """There is nothing to ask, for the executor itself notices a death."""
+
+    @classmethod
+    def abandon(cls, futures: list[Any]) -> None:
+        pool, cls._pool = cls._pool, None
+        if pool:
+            pool.executor.shutdown(kill_workers=True)
+
+
+@contextmanager
+def _noticing_a_loss() -> Iterator[None]:
+    from joblib.externals.loky import BrokenProcessPool
+
+    try:
+        yield
+    except BrokenProcessPool as error:
+        raise WorkerLostError from error

@@ -3,13 +3,13 @@
 A part's files are written aside and renamed in. Its `games/` file goes last, and commits it.
 """
 
-import io
 import json
 import os
 import platform
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from importlib import metadata
 from pathlib import Path
 from typing import Any
@@ -18,16 +18,20 @@ import filelock
 import polars as pl
 
 from sim.errors import InputError
+from sim.files import write_whole
+from sim.store.encoding import parquet_of, schema_of
 from sim.store.facts import facts_of
 from sim.store.manifest import MANIFEST, Manifest
 from sim.store.parts import EMPTY_PART, Part, gaps, parts_in
+from sim.store.receipt import is_intact
 from sim.study.cell import Cell, differences, digest_of
 from sim.study.keys import shown
 from sim.study.plan import Plan
 
 LOCK, ASIDE = ".lock", ".writing"
+WARNINGS = "warnings"  # among a manifest's notes
 RUNS = Path("runs")
-_TYPES = {"int": pl.Int64, "float": pl.Float64, "bool": pl.Boolean, "text": pl.String}
+_SYSTEM_FILES = ("thumbs.db", "desktop.ini", "icon\r", "__macosx", "lost+found")
 
 
 def folder_name(study: str) -> str:
@@ -64,9 +68,16 @@ def stored_manifest(folder: Path, plan: Plan) -> Manifest | None:
             if cell.identity not in wanted:
                 raise InputError(f"{folder} holds another run: {_why_not(cell, plan)}. {mend}")
         return stored
-    if folder.exists() and (not folder.is_dir() or {*os.listdir(folder)} - {LOCK, ASIDE}):  # noqa: PTH208
+    if not is_vacant(folder):
         raise InputError(f"{folder} is not an empty folder, and holds no run. {mend}")
     return None
+
+
+def is_vacant(folder: Path) -> bool:
+    """Absent, or empty but for hidden files and those that a file manager leaves."""
+    if not folder.is_dir():
+        return not folder.exists()
+    return all(it.name[0] == "." or it.name.lower() in _SYSTEM_FILES for it in folder.iterdir())
 
 
 def _why_not(stored: Cell, plan: Plan) -> str:
@@ -95,23 +106,31 @@ class Writer:
         self._put(MANIFEST, self.manifest.to_json().encode())
         for table in ("cells", *self._schemas):
             (self.folder / table).mkdir(exist_ok=True)
-        self._put("cells/cells.parquet", _parquet(cells_frame(self.manifest.cells)))
+        self._put("cells/cells.parquet", parquet_of(cells_frame(self.manifest.cells)))
         for table, schema in self._schemas.items():
-            if not (self.folder / table / EMPTY_PART).exists():
-                self._put(f"{table}/{EMPTY_PART}", _parquet(pl.DataFrame(schema=schema)))
+            self._put(f"{table}/{EMPTY_PART}", parquet_of(pl.DataFrame(schema=schema)))
         self.remove_uncommitted()
 
     def remove_uncommitted(self) -> None:
         """Remove half-written parts, and incomplete deals that are now to be played further."""
         committed = set()
-        for cell, parts in parts_in(self.folder / "games").items():
-            for part in parts:
-                if part.is_whole or part.end_game == self.manifest.games[cell]:
-                    committed.add(part)
+        stored = parts_in(self.folder / "games")
+        for cell, games in enumerate(self.manifest.games):
+            committed |= {part for part in stored[cell] if part.is_whole or part.end_game == games}
         for table in self._schemas:  # games first, which uncommits
             for parts in parts_in(self.folder / table).values():
                 for part in {*parts} - committed:
                     (self.folder / table / part.name).unlink()
+
+    def remove_damaged(self) -> int:
+        """Remove each part that has a file missing or altered, and return their count of games."""
+        parts = [part for own in parts_in(self.folder / "games").values() for part in own]
+        damaged = [part for part in parts if not is_intact(self.folder, part)]
+        for part in damaged:
+            (self.folder / "games" / part.name).unlink()
+        if damaged:
+            self.remove_uncommitted()
+        return sum(part.games for part in damaged)
 
     def missing(self) -> list[tuple[int, int, int]]:
         """(cell, first game, end) for each stretch that is still to be played."""
@@ -122,40 +141,21 @@ class Writer:
             for gap in gaps(parts[cell], games)
         ]
 
-    def commit(self, part: Part, tables: dict[str, dict[str, Any]]) -> None:
-        for table in sorted(tables, key=lambda name: name == "games"):
-            self._put(f"{table}/{part.name}", encode(part, tables[table], self._schemas[table]))
+    def commit(self, part: Part, files: dict[str, bytes]) -> None:
+        for table, content in files.items():
+            self._put(f"{table}/{part.name}", content)
+
+    def keep_warnings(self, warnings: list[str]) -> None:
+        """So that every later report of these games shows them."""
+        kept = self.manifest.notes.get(WARNINGS, [])
+        known = {*kept, *(text for cell in self.manifest.cells for text in cell.warnings)}
+        if new := [text for text in warnings if text not in known]:
+            notes = self.manifest.notes | {WARNINGS: [*kept, *new]}
+            self.manifest = replace(self.manifest, notes=notes)
+            self._put(MANIFEST, self.manifest.to_json().encode())
 
     def _put(self, name: str, content: bytes) -> None:
-        aside = self.folder / ASIDE / "file"
-        aside.write_bytes(content)
-        aside.replace(self.folder / name)
-
-
-def schema_of(table: dict[str, Any]) -> dict[str, Any]:
-    return {column: _TYPES[it["type"]] for column, it in table["columns"].items()}
-
-
-def encode(part: Part, columns: dict[str, Any], schema: dict[str, Any]) -> bytes:
-    return _parquet(frame_of(part, columns, schema))
-
-
-def frame_of(part: Part, columns: dict[str, Any], schema: dict[str, Any]) -> pl.DataFrame:
-    """A text column comes as (numbers, the names that they stand for)."""
-    series = [
-        pl.Series(name, values[1], pl.String).gather(values[0])
-        if isinstance(values, tuple)
-        else pl.Series(name, values).cast(schema[name])
-        for name, values in columns.items()
-    ]
-    cell = pl.Series("cell", [part.cell], pl.Int64).new_from_index(0, len(series[0]))
-    return pl.DataFrame([cell, *series])
-
-
-def _parquet(frame: pl.DataFrame) -> bytes:
-    buffer = io.BytesIO()
-    frame.write_parquet(buffer, compression="zstd", compression_level=1, statistics=False)
-    return buffer.getvalue()
+        write_whole(self.folder / name, content, self.folder / ASIDE / "file")
 
 
 def cells_frame(cells: list[Cell]) -> pl.DataFrame:
@@ -180,6 +180,7 @@ def _merged(stored: Manifest | None, plan: Plan, folder: Path) -> Manifest:
         for cell, count in zip(source.cells, source.games, strict=True):
             cells[cell.identity] = cell
             games[cell.identity] = max(count, games.get(cell.identity, 0))
+    earlier = stored and stored.notes.get(WARNINGS)  # for the games that gave them stay
     try:
         study_folder = os.path.relpath(Path(plan.code.folder).resolve(), folder.resolve())
     except ValueError:  # on another drive
@@ -190,7 +191,7 @@ def _merged(stored: Manifest | None, plan: Plan, folder: Path) -> Manifest:
         facts=json.loads(json.dumps(facts_of(plan.game))),
         versions={"evenhand": metadata.version("evenhand"), "python": platform.python_version()},
         study_folder=Path(study_folder).as_posix() if plan.code.texts else "",
-        notes=plan.notes,
+        notes=plan.notes | ({WARNINGS: earlier} if earlier else {}),
         games=list(games.values()),
         cells=list(cells.values()),
     )

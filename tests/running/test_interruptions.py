@@ -1,6 +1,7 @@
 """Real processes, really stopped. Each run then ends with the rows of an unbroken one."""
 
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -88,3 +89,37 @@ def test_a_full_disk(here):
     assert len(list(here.glob("run/seats/cell*"))) == len(parts("run"))
     (here / "slow").touch()
     finishes_whole(here)
+
+
+ENDLESS = """
+import evenhand
+
+def plain(view):
+    while view.banked[view.seat] == 99:
+        pass
+    return int(view.turn_total >= 20)
+
+@evenhand.kernel
+def compiled(view):
+    while view.banked[view.seat] == 99:
+        pass
+    return int(view.turn_total >= 20)
+"""
+IMPATIENT = "import sim.interrupts as it; it.SILENT_SECONDS = 1; from evenhand.__main__ import main"
+
+
+@pytest.mark.parametrize("bot", ["plain", "compiled"])
+def test_an_endless_bot_is_named_and_ctrl_c_ends_it(here, bot):
+    (here / "bots.py").write_text(ENDLESS)
+    arguments = ["run", "pig", "--set", f"strategies=[hold,bots.py:{bot}]", "--out", "run"]
+    command = [sys.executable, "-c", f"{IMPATIENT}; main()", *arguments, "--jobs", "1"]
+    process = subprocess.Popen(command, stderr=subprocess.PIPE, text=True)
+    try:
+        named = next(line for line in process.stderr if "endless" in line)
+        assert re.match(rf'In game \d+, the strategy "{bot}", in seat [12], has spent', named)
+        process.send_signal(signal.SIGINT)
+        _, said = process.communicate(timeout=60)
+    finally:
+        process.kill()
+    assert process.returncode == 130
+    assert said.startswith("Interrupted. Finished games are kept in run.")

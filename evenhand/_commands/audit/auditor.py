@@ -22,6 +22,7 @@ from sim.given import as_path, as_setting
 from sim.runner.coordinator import Interrupted, Machines, compile_plan
 from sim.runner.forecast import Forecast, forecast
 from sim.runner.progress import LONG_SECONDS, duration, tell
+from sim.runner.reuse import folder_to_continue
 from sim.store.writer import RUNS, folder_name, locked, stored_manifest
 from sim.study import Plan, StudyLike
 from sim.study.cell import differences, digest_of
@@ -38,6 +39,7 @@ class Auditor:
     record: AuditRecord
     folder: Path
     other: "Auditor | None" = None
+    may_move: bool = False  # the folder's name is of our choosing
 
     def first_plans(self, plain: RunFolder | None = None) -> dict[str, Plan]:
         """By question, for those with a study of their own."""
@@ -52,6 +54,7 @@ class Auditor:
     def carry_out(self, machines: Machines, plots: str) -> Results:
         request.refuse_other_use(self.folder, self.record)
         compile_plan(self.design.plain())
+        self.leave_a_stale_folder(machines)
         try:
             with locked(self.folder):
                 results = self.examine_both(machines)
@@ -64,6 +67,16 @@ class Auditor:
                 f"Interrupted. {kept}. Run the same command again to go on."
             ) from None
         return results
+
+    def leave_a_stale_folder(self, machines: Machines) -> None:
+        """Its runs stand or fall together, so that no report mixes old games with new."""
+        runs = [(pattern, self.design.plain().code) for pattern in ("*", "trials/*")]
+        if self.other:
+            runs.append(("against/*", self.other.design.plain().code))
+        self.folder = folder_to_continue(self.folder, runs, machines, may_move=self.may_move)
+        request.refuse_other_use(self.folder, self.record)
+        if self.other:
+            self.other.folder = self.folder / "against"
 
     def examine_both(self, machines: Machines) -> Results:
         if (other := self.other) is None:
@@ -200,6 +213,7 @@ def prepare(
     identity = digest_of([record.digest, only, before and before.cell.digest])[:8]
     folder = RUNS / f"{folder_name(opened.name)}-audit-{identity}" if out is None else as_path(out)
     auditor = _auditor(design, questions, record, folder)
+    auditor.may_move = out is None
     if before:
         own = AuditRecord(before.study.source, before.cell.digest, games=size, limits=record.limits)
         auditor.other = _auditor(before, questions, own, folder / "against")

@@ -10,7 +10,7 @@ from reports.audit.folder import MANIFEST, AuditRecord, is_audit
 from reports.audit.results import all_questions, thresholds_of
 from reports.questions import Question
 from sim.errors import InputError, suggest
-from sim.store.writer import LOCK
+from sim.store.writer import is_vacant
 from sim.study import Cell, Study, StudyLike, plan_of
 from sim.study.keys import as_toml, set_flags
 from sim.study.plan import MOST_GAMES
@@ -92,7 +92,5 @@ def refuse_other_use(folder: Path, record: AuditRecord) -> None:
     if is_audit(folder):
         if AuditRecord.read(folder).digest != record.digest:
             raise InputError(f"{folder} holds the audit of other settings, or other code. {mend}")
-    elif folder.exists() and (
-        not folder.is_dir() or any(it.name != LOCK for it in folder.iterdir())
-    ):
+    elif not is_vacant(folder):
         raise InputError(f"{folder} is not an empty folder, and has no {MANIFEST}. {mend}")

@@ -69,7 +69,7 @@ class Check:
             for number, it in self.pairs.items()
         }
         plan, self.places = self._full_plan()
-        self.run = GrowingRun(plan, out, self.machines)
+        self.run = GrowingRun(plan, out, self.machines, is_strict=True)
         rows = self._rows(decide(self.cases, self._look_at, has_failed=bool(self.one_sided)))
         cells = {
             number: CellFacts(

@@ -1,8 +1,4 @@
-"""Playing the gate's games.
-
-A run folder is resumed if the hash of the source is the same, but a bot may also depend on a
-library or a data file. So a fingerprint is always played afresh, and names the folder.
-"""
+"""Playing the gate's games."""
 
 import shutil
 import tempfile
@@ -12,16 +8,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from evenhand._commands.playing import PathLike, play
-from reports.gate.fingerprint import fingerprints
 from reports.measure.folder import RunFolder
-from reports.measure.limits import metric_names
 from sim.given import as_path
 from sim.runner.coordinator import Machines
-from sim.store.writer import default_folder
+from sim.runner.reuse import folder_to_continue
+from sim.store.writer import default_folder, stored_manifest
 from sim.study import Cell, Plan
-from sim.study.cell import digest_of
-
-NAMING_DEALS = 100
 
 
 def plan_for(plan: Plan, cells: list[Cell], deals: list[int]) -> Plan:
@@ -46,11 +38,17 @@ def played_afresh(plan: Plan, machines: Machines) -> Iterator[RunFolder]:
 
 
 class GrowingRun:
-    """A run whose cells are played further as they are needed."""
+    """A run whose cells are played further as they are needed.
 
-    def __init__(self, plan: Plan, out: PathLike | None, machines: Machines) -> None:
+    With `is_strict`, it reuses no stored game that it has not played again.
+    """
+
+    def __init__(
+        self, plan: Plan, out: PathLike | None, machines: Machines, *, is_strict: bool = False
+    ) -> None:
         self.plan = plan_for(plan, plan.cells, [0] * len(plan.cells))
-        self.folder = None if out is None else as_path(out)
+        self._out, self._is_strict = None if out is None else as_path(out), is_strict
+        self.folder: Path | None = None
         self.machines, self.deals = machines, [0] * len(plan.cells)
 
     @property
@@ -61,18 +59,16 @@ class GrowingRun:
         """Play these cells up to so many deals. Gives each of the plan's cells in the run."""
         self.deals = [max(deals.get(at, 0), count) for at, count in enumerate(self.deals)]
         self.plan = plan_for(self.plan, self.plan.cells, self.deals)
-        self.folder = self.folder or self._named_folder()
+        self.folder = self.folder or self._choose_folder()
         run = play(self.plan, self.folder, self.machines)
         numbers = {cell.identity: number for number, cell in enumerate(run.cells)}
         return [(run, numbers[cell.identity]) for cell in self.plan.cells]
 
-    def _named_folder(self) -> Path:
-        deals = min(NAMING_DEALS, max(self.deals))
-        with played_afresh(self.plan.with_deals(deals), self.machines) as run:
-            seen = [
-                fingerprints(run, at, metric_names(run.facts, cell), [deals])
-                for at, cell in enumerate(run.cells)
-            ]
-        usual = default_folder(self.plan)
-        identities = sorted(cell.identity for cell in self.plan.cells)
-        return usual.with_name(usual.name[:-8] + digest_of([identities, seen])[:10])
+    def _choose_folder(self) -> Path:
+        """Games that now play otherwise are what the gate is for, so they are no error."""
+        usual = self._out or default_folder(self.plan)
+        stored_manifest(usual, self.plan)
+        runs = [(".", self.plan.code)]
+        return folder_to_continue(
+            usual, runs, self.machines, may_move=True, is_strict=self._is_strict
+        )

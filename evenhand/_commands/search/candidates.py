@@ -27,6 +27,7 @@ from sim.given import as_path, as_setting
 from sim.runner.coordinator import Machines
 from sim.runner.forecast import Forecast, forecast
 from sim.runner.progress import LONG_SECONDS, SECONDS_BETWEEN_LINES, duration, tell
+from sim.runner.reuse import beside, folder_to_continue
 from sim.store.manifest import MANIFEST, Manifest
 from sim.store.writer import default_folder, stored_manifest
 from sim.study import Cell, Plan, Study, plan_of
@@ -153,8 +154,15 @@ class Search:
                 f"{self.folder} holds another run. Nothing was changed. "
                 "Choose another folder with --out."
             )
-        beside = self.folder.resolve() if self.folder.name in ("", "..") else self.folder
-        self._trials_folder = beside.with_name(f"{beside.name}-trials")
+        self._may_move = out is None
+
+    def _leave_stale_folders(self) -> None:
+        code, machines = self.plan.code, self.machines
+        self.folder = folder_to_continue(
+            self.folder, [(".", code)], machines, may_move=self._may_move
+        )
+        trials = beside(self.folder, "trials")
+        self._trials_folder = folder_to_continue(trials, [("*", code)], machines, may_move=True)
 
     def _deals(self, look: Look) -> int:
         return max(self._typical.schedule.deals_in(int(self.plan.games[0] * look.share)), 1)
@@ -175,6 +183,7 @@ class Search:
         return forecast(plans, self.machines)
 
     def run(self) -> SearchResult:
+        self._leave_stale_folders()
         self._started = self._last_line = time.monotonic()
         self._work_done, self._has_warned = 0.0, False
         result = self.find()

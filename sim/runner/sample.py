@@ -1,0 +1,89 @@
+"""Playing some of a folder's stored games again, to see whether they come out the same."""
+
+import math
+from dataclasses import replace
+from pathlib import Path
+
+import polars as pl
+
+from sim.runner.backlog import Backlog, Stretch
+from sim.runner.chunk import Done, Job
+from sim.runner.dispatch import Dispatcher
+from sim.runner.machines import Machines, Workers
+from sim.runner.progress import Progress
+from sim.store.parts import Part
+from sim.study.cell import Cell
+
+PLACES = 4  # a sample is spread over at least so many parts, if there are so many
+
+
+class DifferentRowsError(Exception):
+    def __init__(self, cell: int, game: int) -> None:
+        super().__init__(cell, game)
+        self.cell, self.game = cell, game
+
+
+class Sample:
+    """About `size` games of these parts, with at least a deal of each cell."""
+
+    def __init__(
+        self, folder: Path, cells: list[Cell], parts: dict[int, list[Part]], size: float
+    ) -> None:
+        self._folder, self._cells, self._parts = folder, cells, parts
+        places = math.ceil(PLACES / len(parts))
+        stored = games_in(parts)
+        self.stretches = [
+            stretch
+            for number, own in parts.items()
+            for stretch in _spread(cells[number], own, min(size / stored, 1), places)
+        ]
+        self.games = sum(end - first for _, first, end in self.stretches)
+
+    def play_again(self, job: Job, machines: Machines, cluster: Workers | None) -> None:
+        """Raises DifferentRowsError, with a game that differs."""
+        backlog = Backlog(replace(job, summing=None), self._cells, self.stretches, None)
+        progress = Progress(f"checking {self._folder}", self.games)
+        Dispatcher(backlog, self._compare, progress, machines, cluster).finish()
+
+    def _compare(self, done: Done) -> None:
+        played = done.part
+        part = next(it for it in self._parts[played.cell] if played.first_game < it.end_game)
+        is_played = pl.col("game").is_between(played.first_game, played.end_game, closed="left")
+        stored = {it.name for it in self._folder.iterdir() if (it / part.name).exists()}
+        differing = []
+        for table in stored | done.files.keys():
+            sources = [(self._folder / table / part.name).read_bytes()] if table in stored else []
+            sources += [done.files[table]] if table in done.files else []
+            frames = [pl.scan_parquet(source).filter(is_played).collect() for source in sources]
+            differing += _first_difference(frames[0], frames[1] if frames[1:] else frames[0][:0])
+        if differing:
+            raise DifferentRowsError(played.cell, min(differing))
+
+
+def games_in(parts: dict[int, list[Part]]) -> int:
+    return sum(part.games for own in parts.values() for part in own)
+
+
+def _spread(cell: Cell, parts: list[Part], share: float, places: int) -> list[Stretch]:
+    """The first games of evenly spaced parts. The last is always one, for it may be the newest."""
+    count = min(max(places, math.ceil(2 * share * len(parts))), len(parts))
+    parts = [it for it in parts if it.is_whole] if count < len(parts) else parts
+    step = (len(parts) - 1) / max(count - 1, 1)
+    chosen = sorted({parts[-1 - round(place * step)] for place in range(count)})
+    share *= sum(part.games for part in parts) / sum(part.games for part in chosen)
+    stretches = []
+    for part in chosen:
+        deals = max(math.ceil(share * (part.end_deal - part.first_deal)), 1)
+        end = min(cell.schedule.games_in(part.first_deal + deals), part.end_game)
+        stretches.append((part.cell, part.first_game, end))
+    return stretches
+
+
+def _first_difference(one: pl.DataFrame, other: pl.DataFrame) -> list[int]:
+    """The game of the first row that differs, in a list that is empty if none does."""
+    if one.equals(other):
+        return []
+    both = min(one.height, other.height)
+    differs = [one[name][:both].ne_missing(other[name][:both]) for name in one.columns]
+    row = min([both, *(it.arg_true()[0] for it in differs if it.any())])
+    return [min(frame["game"][row] for frame in (one, other) if row < frame.height)]
