@@ -95,13 +95,13 @@ ENDLESS = """
 import evenhand
 
 def plain(view):
-    while view.banked[view.seat] == 99:
+    while view.banked[view.seat] > 90:
         pass
     return int(view.turn_total >= 20)
 
 @evenhand.kernel
 def compiled(view):
-    while view.banked[view.seat] == 99:
+    while view.banked[view.seat] > 90:
         pass
     return int(view.turn_total >= 20)
 """
