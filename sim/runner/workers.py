@@ -29,8 +29,8 @@ def _settle_in(lifeline: Any) -> None:
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    forgive_console()  # first, for it would seek in what it takes to be a file
     os.dup2(2, 1)
-    forgive_console()
     threading.Thread(target=watch, daemon=True).start()
 
 
