@@ -1,5 +1,6 @@
 """A CSV file, a workbook's tab or a frame as rows of cells, before they mean anything."""
 
+import functools
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -19,7 +20,8 @@ class Grid:
     encoding: str = ""  # likewise
     path: Path | None = None  # if it was a file
     tab: str = ""  # if it was a workbook
-    merged: dict[int, list[range]] = field(default_factory=dict)  # by row: cells merged across
+    named: str = ""  # the tab or the encoding, if the source names it after "#"
+    areas: list[tuple[range, range]] = field(default_factory=list)  # merged rows and indexes
     hidden: set[int] = field(default_factory=set)
     struck: set[tuple[int, int]] = field(default_factory=set)  # row and index of struck-out cells
     warnings: list[str] = field(default_factory=list)
@@ -28,9 +30,17 @@ class Grid:
         cells = self.rows[number]
         return cells[index] if index < len(cells) else ""
 
+    @functools.cached_property
+    def _across(self) -> dict[int, list[range]]:
+        by_row: dict[int, list[range]] = {}
+        for rows, indexes in self.areas:
+            for number in rows[:MOST_ROWS] if len(indexes) > 1 else ():
+                by_row.setdefault(number, []).append(indexes[:MOST_COLUMNS])
+        return by_row
+
     def merged_with(self, number: int, index: int) -> range | None:
         """The cells of its row that this one is merged with. The first holds the value."""
-        return next((span for span in self.merged.get(number, ()) if index in span), None)
+        return next((span for span in self._across.get(number, ()) if index in span), None)
 
 
 def column_letters(index: int) -> str:

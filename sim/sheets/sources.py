@@ -33,7 +33,7 @@ def read_grid(source: str, folder: Path, layout: Layout, names: Iterable[str] = 
     if data.startswith(_WORKBOOK_STARTS):  # the content decides, for people rename files
         from sim.sheets.workbook import read_workbook
 
-        return replace(read_workbook(data, name, suffix, layout), path=path)
+        return replace(read_workbook(data, name, suffix, layout), path=path, named=suffix)
     check_size(len(data), name, MOST_TEXT_BYTES)
     encoding, warnings = _named_encoding(data, name, suffix) or unicode_form(data), []
     if not encoding:
@@ -41,7 +41,7 @@ def read_grid(source: str, folder: Path, layout: Layout, names: Iterable[str] = 
         encoding, warnings = old_encoding(data, name, expected)
     mend = f' Or name its encoding, as in "{name}#cp1251".'
     grid = read_delimited(decode(data, name, encoding, mend), name, layout)
-    return replace(grid, path=path, encoding=encoding, warnings=warnings)
+    return replace(grid, path=path, named=suffix, encoding=encoding, warnings=warnings)
 
 
 def _resolve(source: str, folder: Path, layout: Layout) -> tuple[Path, str, str]:

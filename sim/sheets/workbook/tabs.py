@@ -57,15 +57,13 @@ class _Book:
         filled = {n: cells for n, cells in enumerate(rows, 1) if not all(map(is_empty, cells))}
         grid = Grid(survey.source if len(self.tabs) > 1 else self.name, filled, tab=tab)
         grid.struck = {(row + 1, column) for row, column in survey.struck}
-        grid.hidden = {row + 1 for span in survey.hidden for row in _within(span, survey.height)}
-        for down, across in survey.merged:
-            for row in _within(down, survey.height) if len(across) > 1 else ():
-                grid.merged.setdefault(row + 1, []).append(_within(across, survey.width))
+        grid.hidden = {row + 1 for span in survey.hidden for row in _above(span, survey.height)}
+        grid.areas = [(range(rows.start + 1, rows.stop + 1), it) for rows, it in survey.merged]
         return grid
 
 
-def _within(span: range, size: int) -> range:
-    return range(span.start, min(span.stop, size))
+def _above(rows: range, height: int) -> range:
+    return range(rows.start, min(rows.stop, height))
 
 
 def _surveyed(data: bytes, name: str) -> tuple[bytes, Callable[[str], Survey]]:
