@@ -33,8 +33,9 @@ class Grid:
     @functools.cached_property
     def _across(self) -> dict[int, list[range]]:
         by_row: dict[int, list[range]] = {}
+        end = max(self.rows, default=0) + 1
         for rows, indexes in self.areas:
-            for number in rows[:MOST_ROWS] if len(indexes) > 1 else ():
+            for number in range(rows.start, min(rows.stop, end)) if len(indexes) > 1 else ():
                 by_row.setdefault(number, []).append(indexes[:MOST_COLUMNS])
         return by_row
 

@@ -4,11 +4,12 @@ import io
 import zipfile
 from pathlib import Path
 
+import openpyxl
 import pytest
 
 from sim.errors import InputError
 from sim.sheets import load_sheet
-from sim.sheets.spec import Column, SheetSpec
+from sim.sheets.spec import Column, Sheet, SheetSpec
 
 SAVED = Path(__file__).parent / "saved"
 
@@ -46,6 +47,8 @@ def card(name, deck, copies, paper=False, cost_money=0):
 
 HEADER = "name,deck,copies,paper,cost_money\n"
 PLAIN = HEADER + "Work,start,16,,\nCafé,basic,3,yes,3\nDr. Wu,basic,2,,6\n"
+HEADINGS = HEADER.strip().split(",")
+WORK = [HEADINGS, ["Work", "start", 16]]
 ROWS = [
     card("Work", "start", 16),
     card("Café", "basic", 3, True, 3),
@@ -63,6 +66,28 @@ def refusal(folder, content, *args, **options):
     with pytest.raises(InputError) as caught:
         read(folder, content, *args, **options)
     return str(caught.value)
+
+
+def topics(*places):
+    earlier = {"places": Sheet(PLACES, [{"name": name} for name in places], "places.csv")}
+    return {"spec": TOPICS, "earlier": earlier}
+
+
+def workbook(far_cell=None, merged=(), **tabs):
+    """The far cell and the merged ones are on the last tab."""
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in tabs.items():
+        tab = book.create_sheet(name)
+        for row in rows:
+            tab.append(row)
+    if far_cell:
+        tab[far_cell] = "oops"
+    for area in merged:
+        tab.merge_cells(area)
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
 
 
 def rezipped(path, part, change):

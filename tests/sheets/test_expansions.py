@@ -7,7 +7,7 @@ import pytest
 from sim.errors import InputError
 from sim.sheets import bundled_sheets, edit_sheet
 from sim.sheets.spec import Column, Sheet
-from tests.sheets.examples import CARDS, HEADER, PLACES, ROWS, TOPICS, card, read, refusal
+from tests.sheets.examples import CARDS, HEADER, PLACES, ROWS, card, read, refusal, topics
 
 
 def test_later_rows_add_replace_and_remove(tmp_path):
@@ -51,11 +51,6 @@ def test_a_name_may_take_several_columns_with_defaults(tmp_path):
     spec = replace(PLACES, columns=columns, key=("board", "side"))
     assert list(read(tmp_path, "board,side\nA,\nA,2", spec=spec).places) == ["A 1", "A 2"]
     assert "same board and side" in refusal(tmp_path, "board,side\nA,\nA,1", spec=spec)
-
-
-def topics(*places):
-    earlier = {"places": Sheet(PLACES, [{"name": name} for name in places], "places.csv")}
-    return {"spec": TOPICS, "earlier": earlier}
 
 
 def test_columns_are_named_by_an_earlier_sheet(tmp_path):

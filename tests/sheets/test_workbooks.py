@@ -10,29 +10,22 @@ import json
 import re
 import tracemalloc
 
-import openpyxl
 import pytest
 import xlsxwriter
 
-from tests.sheets.examples import HEADER, PLAIN, ROWS, SAVED, read, refusal, rezipped
+from tests.sheets.examples import (
+    HEADINGS,
+    PLAIN,
+    ROWS,
+    SAVED,
+    WORK,
+    read,
+    refusal,
+    rezipped,
+    workbook,
+)
 
 FORMATS = ["cards.xlsx", "cards.ods", "cards.xls"]
-HEADINGS = HEADER.strip().split(",")
-WORK = [HEADINGS, ["Work", "start", 16]]
-
-
-def workbook(far_cell=None, **tabs):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for name, rows in tabs.items():
-        tab = book.create_sheet(name)
-        for row in rows:
-            tab.append(row)
-    if far_cell:
-        tab[far_cell] = "oops"
-    file = io.BytesIO()
-    book.save(file)
-    return file.getvalue()
 
 
 @pytest.mark.parametrize("name", FORMATS)
