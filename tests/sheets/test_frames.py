@@ -41,7 +41,8 @@ import evenhand as eh
 from evenhand.games.pig import GAME as PIG
 
 COLUMNS = eh.Column("name", "", "text"), eh.Column("points", "")
-GAME = replace(PIG, sheets=(eh.SheetSpec("cards", "", Path(__file__).parent / "none.csv", COLUMNS),))
+CARDS = eh.SheetSpec("cards", "", Path(__file__).parent / "none.csv", COLUMNS)
+GAME = replace(PIG, sheets=(CARDS,))
 """
 
 
