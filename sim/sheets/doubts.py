@@ -73,13 +73,16 @@ def absent_columns(part: Part, layout: Layout, earlier: Mapping[str, Entry]) -> 
     ]
     if not absent or not played:
         return
-    it, rows = "it" if len(absent) == 1 else "each", _rows(played) if earlier else "every row"
-    unknown = [shown(heading) for heading in header.ignored if not is_note(heading)]
-    rename = f" If it is headed {' or '.join(unknown[:MOST_LISTED])}, rename it." if unknown else ""
-    yield (
-        f"{part.grid.source}: there is no column {listed(absent, MOST_COLUMNS_LISTED)}, so {it} "
-        f"counts as empty, or 0, in {rows}.{rename} To say that this is meant, add {it} empty."
-    )
+    rows = _rows(played) if earlier else "every row"
+    names, are, they, them = listed(absent, MOST_COLUMNS_LISTED), "s", "they count", "them"
+    if len(absent) == 1:
+        are, they, them = "", "it counts", "it"
+    said = [f"{part.grid.source} lacks the column{are} {names}, so {they} as empty or 0 in {rows}."]
+    if lost := [name for name in absent if _loses(name, played, earlier)]:
+        said.append(f"A row replaces the whole earlier one, which loses its {listed(lost)}.")
+    if unknown := [shown(heading) for heading in header.ignored if not is_note(heading)]:
+        said.append(f"If one is headed {' or '.join(unknown[:MOST_LISTED])}, rename it.")
+    yield " ".join([*said, f"If this is meant, add {them} with no values."])
 
 
 def _loses(column: str, played: list[Entry], earlier: Mapping[str, Entry]) -> bool:

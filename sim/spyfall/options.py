@@ -112,7 +112,7 @@ class Rules(BaseRules):
         for name, value in PRESETS[Skill(self.table).name.lower()].items():
             if getattr(self, name) is None:
                 setattr(self, name, value)
-        check_sheets(setup.sheets["locations"], setup.sheets["topics"], self.players)
+        check_sheets(setup.sheets["locations"], setup.sheets["topics"])
         self._read_locations(setup)
         self._read_topics(setup)
 
@@ -125,7 +125,7 @@ class Rules(BaseRules):
                 "repeat_locations = false. Play fewer rounds, or add locations."
             )
         self.locations = [row["name"] for row in sheet.rows]
-        self.roles = [roles_of(row) for row in sheet.rows]
+        self.roles = [roles_of(row, self.players - 1) for row in sheet.rows]
         self.location_keys[:count] = map(name_key, self.locations)
         self.role_counts[:count] = map(len, self.roles)
 

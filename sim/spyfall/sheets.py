@@ -3,7 +3,7 @@
 import numpy as np
 
 from configs import FOLDER
-from sim.errors import InputError
+from sim.errors import InputError, suggest
 from sim.sheets.spec import Column, Row, Sheet, SheetSpec
 
 MOST_LOCATIONS = 100
@@ -18,8 +18,13 @@ LOCATIONS = SheetSpec(
     doc="The locations and their roles. Ski Lodge, Zoo and all the roles are stand-ins.",
     bundled=FOLDER / "spyfall" / "locations.csv",
     columns=(
-        Column("name", "The location. The topics sheet needs a column of this name.", "text"),
-        *(Column(name, "A role: one is needed for each agent.", "text") for name in ROLE_COLUMNS),
+        Column(
+            "name",
+            "The location. The topics sheet needs a column of this name.",
+            "text",
+            aliases=("location", "locations", "location name", "place"),
+        ),
+        *(Column(name, "A role, for replays.", "text", optional=True) for name in ROLE_COLUMNS),
         Column("copies", "0 takes the location out of the box.", default=1, high=1),
     ),
     most_rows=MOST_LOCATIONS,
@@ -45,16 +50,19 @@ TOPICS = SheetSpec(
         high=BEST_FIT,
     ),
     other_names=lambda sheets: [row["name"] for row in sheets["locations"].rows],
+    needs_values=True,
     mark="stand-in",
     cannot_express="Wording, tone and jokes, and how an answer bears on its question.",
 )
 
 
-def roles_of(location: Row) -> list[str]:
-    return list(dict.fromkeys(location[column] for column in ROLE_COLUMNS if location[column]))
+def roles_of(location: Row, agents: int) -> list[str]:
+    """At least one for each agent. They change nothing, so any that are lacking are made up."""
+    roles = list(dict.fromkeys(location[column] for column in ROLE_COLUMNS if location[column]))
+    return roles + [f"Agent {number + 1}" for number in range(len(roles), agents)]
 
 
-def check_sheets(locations: Sheet, topics: Sheet, players: int) -> None:
+def check_sheets(locations: Sheet, topics: Sheet) -> None:
     problems = [
         f"{sheet.place()}: there are {len(sheet.rows)} {sheet.spec.name}. "
         f"Give from {least} to {sheet.spec.most_rows}."
@@ -64,17 +72,14 @@ def check_sheets(locations: Sheet, topics: Sheet, players: int) -> None:
     if problems:
         raise InputError(*problems)
     for location in locations.rows:
-        name, roles = location["name"], len(roles_of(location))
-        if roles < players - 1:
-            problems.append(
-                f"{locations.place(location)}: {players} players need {players - 1} different "
-                f"roles, and it has {roles}. Add roles, or seat fewer players."
-            )
+        name = location["name"]
         if not any(topic.get(name, 0) for topic in topics.rows):
+            near = suggest(name, topics.spare)
             problems.append(
-                f'{topics.place()}: no topic fits the location "{name}". Give it a column '
-                f'headed "{name}" with fits from 0 to {BEST_FIT}, not all 0, or remove it from '
-                f"{locations.place()}."
+                f'{locations.place(location)}: no topic fits the location "{name}". '
+                + (f"{near} If not, give" if near.startswith("Did") else "Give")
+                + f' it a column headed "{name}" in {topics.place()}, with fits from 0 to '
+                f"{BEST_FIT}, not all 0, or remove it."
             )
     if problems:
         raise InputError(*problems)

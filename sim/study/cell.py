@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
+from sim.sheets.doubts import ignored_columns
 from sim.sheets.spec import Row
 from sim.study.keys import shown
 from sim.study.seating import Schedule, schedule
@@ -44,8 +45,7 @@ class SheetData:
 
     @property
     def all_warnings(self) -> list[str]:
-        names = ", ".join(self.ignored)
-        ignored = f"These columns of {self.source} do nothing, and were ignored: {names}."
+        ignored = ignored_columns(self.source, self.ignored)
         return [*self.warnings, ignored] if self.ignored else self.warnings
 
 

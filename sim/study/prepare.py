@@ -7,7 +7,7 @@ from sim.engine.match import Player
 from sim.engine.options import configure
 from sim.errors import InputError
 from sim.game import Game, Setup
-from sim.sheets.spec import Sheet
+from sim.sheets.spec import Sheet, SheetSpec
 from sim.study.cell import Cell
 from sim.study.conditions import conditions_of, own_terms
 from sim.user_code import UserCode, users_line
@@ -15,13 +15,15 @@ from sim.user_code import UserCode, users_line
 
 def setup_of(game: Game, cell: Cell, sheets: dict[str, Sheet] | None = None) -> Setup:
     """`sheets` are the cell's own, as just read: their errors can name a row of the file."""
-    sheets = sheets or {
-        spec.name: Sheet(spec, list(cell.rows(spec.name).values()), cell.sheets[spec.name].source)
-        for spec in game.sheets
-    }
+    sheets = sheets or {spec.name: _stored_sheet(spec, cell) for spec in game.sheets}
     setup = Setup(cell.players, sheets)
     setup.rules = _configured(game.rules, setup, cell.rules)
     return setup
+
+
+def _stored_sheet(spec: SheetSpec, cell: Cell) -> Sheet:
+    rows, source = cell.rows(spec.name), cell.sheets[spec.name].source
+    return Sheet(spec, list(rows.values()), source, names=[] if spec.key else list(rows))
 
 
 def players_of(game: Game, cell: Cell, setup: Setup, code: UserCode) -> list[Player]:

@@ -165,13 +165,14 @@ class _Resolver:
         sheets: dict[str, tuple[Sheet, SheetData]] = {}
         history = ""  # a sheet's columns may depend on those before it
         for spec in known:
-            sources = _sources(study, spec.name)
+            sources = sources_of(study, spec.name)
             history += repr(sources)
             if history not in self._sheets:
                 earlier = {name: pair[0] for name, pair in sheets.items()}
                 read = load_sheet(spec, sources, study.folder, earlier)
                 rows = {read.name_of(row): row for row in read.rows}
-                is_ours = "bundled" in sources or _is_mostly(rows, _bundled(self.game)[spec.name])
+                bundled = _bundled(self.game).get(spec.name) if spec.mark else None
+                is_ours = "bundled" in sources or bool(bundled and _is_mostly(rows, bundled))
                 data = SheetData(read.source, read.ignored, rows, is_ours, read.warnings)
                 self._sheets[history] = read, data
             sheet, data = self._sheets[history]
@@ -212,7 +213,10 @@ class _Resolver:
 
 @functools.cache
 def _bundled(game: Game) -> dict[str, Sheet]:
-    return bundled_sheets(game.sheets)
+    try:
+        return bundled_sheets(game.sheets)
+    except InputError:  # no matter, to a study that gives other files
+        return {}
 
 
 def _is_mostly(rows: dict[str, Row], bundled: Sheet) -> bool:
@@ -256,13 +260,13 @@ def _edits(edited: Sheet, before: SheetData) -> dict[str, Any]:
     return {k: rows.get(k) for k in {**before.rows, **rows} if rows.get(k) != before.rows.get(k)}
 
 
-def _sources(study: Study, sheet: str) -> list[str]:
+def sources_of(study: Study, sheet: str) -> list[str]:
     given = study.settings.get("components", {}).get(sheet, "bundled")
     sources = given if isinstance(given, list) else [given]
     if not sources or not all(isinstance(source, str) for source in sources):
         raise InputError(
             f"{study.origin('components', sheet)}: components.{sheet} must be a file's name, "
-            f'such as "{sheet}.csv", or a list of them.'
+            f'such as "{sheet}.csv", a pandas or polars frame, or a list of them.'
         )
     return sources
 

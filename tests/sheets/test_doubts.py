@@ -37,14 +37,13 @@ def test_a_plain_sheet_is_in_no_doubt(tmp_path):
 def test_an_absent_column_is_named(tmp_path):
     sheet = read(tmp_path, "name,deck,copies,paper\nWork,start,16,")
     assert sheet.rows == ROWS[:1]
-    assert only_warning(sheet).startswith("cards.csv: there is no column cost_money, so it counts")
+    assert only_warning(sheet).startswith("cards.csv lacks the column cost_money, so it counts")
 
 
 def test_a_column_absent_from_an_expansion_is_named_with_its_rows(tmp_path):
     sheet = read(tmp_path, "name,deck,copies\nDr. Wu,basic,1\nWork,,0", before=["bundled"])
-    assert "paper, cost_money, so each counts as empty, or 0, in row 2 (Dr. Wu)." in only_warning(
-        sheet
-    )
+    assert "paper, cost_money, so they count as empty or 0 in row 2 (Dr. Wu)." in sheet.warnings[0]
+    assert "loses its cost_money." in only_warning(sheet)
     assert read(tmp_path, "name,copies\nWork,0", before=["bundled"]).warnings == []
 
 
@@ -53,7 +52,7 @@ def test_a_column_with_a_default_may_be_absent_unless_a_value_is_lost(tmp_path):
     spec = replace(PLACES, columns=columns)
     assert read(tmp_path, "name\nFox", spec=spec).warnings == []
     (tmp_path / "old.csv").write_text("name,copies\nFox,4")
-    assert "no column copies" in only_warning(
+    assert "lacks the column copies" in only_warning(
         read(tmp_path, "name\nFox", spec=spec, before=["old.csv"])
     )
 
@@ -63,8 +62,8 @@ def test_a_games_own_file_names_the_absent_column_and_the_unknown_one(tmp_path, 
     (tmp_path / "mine.csv").write_text(f"name,cost,{heading}\nFox,1,2")
     sheet = load_sheet(replace(OWN, bundled=tmp_path / "mine.csv"), ["bundled"], tmp_path, {})
     assert sheet.rows == [{"name": "Fox", "cost": 1, "points": 0}]
-    assert sheet.warnings[-1].startswith("mine.csv: there is no column points")
-    assert f'If it is headed "{heading}", rename it' in sheet.warnings[-1]
+    assert sheet.warnings[-1].startswith("mine.csv lacks the column points")
+    assert f'If one is headed "{heading}", rename it' in sheet.warnings[-1]
 
 
 def test_an_alias_heads_a_column_unless_its_own_name_does(tmp_path):

@@ -38,7 +38,7 @@ OWN_GAME = """
 from dataclasses import replace
 from pathlib import Path
 import evenhand as eh
-from evenhand.games.pig import GAME as PIG
+from sim.pig import GAME as PIG
 
 COLUMNS = eh.Column("name", "", "text"), eh.Column("points", "")
 CARDS = eh.SheetSpec("cards", "", Path(__file__).parent / "none.csv", COLUMNS)
@@ -55,7 +55,7 @@ def test_frames_are_swept_and_stored_with_the_run_and_its_warnings(tmp_path):
         {"Fox": {"name": "Fox", "points": 3}},
         {"Owl": {"name": "Owl", "points": 0}},
     ]
-    assert ["there is no column points" in text for text in run.warnings] == [True]
+    assert ["lacks the column points" in text for text in run.warnings] == [True]
 
 
 def test_any_table_is_read_from_a_file_or_a_frame(tmp_path):

@@ -21,15 +21,24 @@ from tests.spyfall.table import Round, rounds_of, sheets_of
 from tests.tables import fixtures, match_of
 
 
-def test_too_few_roles_for_the_table():
+def test_roles_that_are_lacking_are_made_up():
     sheets = sheets_of([[3, 1]], roles=4)
-    Round(players=5, sheets=sheets)
-    with pytest.raises(InputError, match=r"locations.csv \(Place 0\): 6 players need 5 .* has 4"):
-        Round(players=6, sheets=sheets)
+    assert len(Round(players=3, sheets=sheets).rules.roles[0]) == 4
+    assert Round(players=7, sheets=sheets).rules.roles[0][4:] == ["Agent 5", "Agent 6"]
+
+
+def test_a_list_of_locations_is_enough_and_a_near_name_is_pointed_out(tmp_path):
+    (tmp_path / "mine.csv").write_text("Location\nBank\nZoo\n")
+    sheets = read(tmp_path, ["mine.csv"])
+    assert Round(sheets=sheets, rounds=2).rules.locations == ["Bank", "Zoo"]
+    assert [sheet.warnings for sheet in sheets.values()] == [[], []]
+    (tmp_path / "mine.csv").write_text("Location\nBank\nSpa\nCircus\n")
+    with pytest.raises(InputError, match=r'row 4 \(Circus\): .* Did you mean "Circus Tent"'):
+        Round(sheets=read(tmp_path, ["mine.csv"]))
 
 
 def test_a_location_with_no_fits():
-    with pytest.raises(InputError, match=r'topics\.csv: no topic fits the location "Place 1"'):
+    with pytest.raises(InputError, match=r'no topic fits the location "Place 1".* topics\.csv'):
         Round(sheets=sheets_of([[3, 0], [1, 0]]))
 
 
