@@ -11,6 +11,7 @@ import numba
 import numpy as np
 
 from sim.engine.compiler import OUR_PACKAGES, address_of, array_type, compile_entry, record_type
+from sim.engine.declared_tables import tables_played
 from sim.engine.forward import forward
 from sim.engine.kernel import native
 from sim.engine.loop import Bot, Desk, Fixture, IllegalMoveError, Result, build_loop
@@ -44,7 +45,7 @@ def compile_loop(game: Game) -> Any:
         *map(array_type, (game.view, Bot, game.terms)),
         record_type(Desk),
         *map(array_type, (Fixture, Result)),
-        numba.types.Tuple([array_type(table.row) for table in game.tables]),
+        numba.types.Tuple([array_type(table.row) for table in tables_played(game)]),
     )
     return compile_entry(forward(loop, names, names), signature)
 
@@ -77,6 +78,8 @@ class CompiledMatch(Match):
         super().__init__(game, rules, players)
         self._loop = compile_loop(game)
         self._state, self._desk = _records(game.state), _records(Desk)
+        for name, part in self._declared_desk().items():
+            self._desk[name] = pack([part], type(part))
         self.state, self.desk = self._state.view(np.recarray)[0], self._desk.view(np.recarray)[0]
         self._views = _records(game.view, MOST_PLAYERS)
         self._rules = pack([rules], game.rules)
@@ -131,7 +134,7 @@ class CompiledMatch(Match):
 
     def _run_loop(self, fixtures: np.ndarray, room: list[int], traced: bool) -> Played:
         results = _records(Result, len(fixtures))
-        buffers = tuple(map(_records, (table.row for table in self.game.tables), room))
+        buffers = tuple(map(_records, (table.row for table in self.tables), room))
         self._fixtures, self._is_traced, _playing.match = fixtures, traced, self
         self._loop(
             self._state[0],

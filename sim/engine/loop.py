@@ -5,15 +5,20 @@ from collections.abc import Callable
 from typing import Annotated, Any
 
 from sim.engine.actions import Legal
+from sim.engine.dealer import Dealer, assigner
+from sim.engine.declared_tables import MOST_DECLARED_TABLES, DeclaredTable, tables_played
 from sim.engine.kernel import kernel, native
-from sim.engine.records import Int8, Record, clear
+from sim.engine.offers import Offers, forget_offers, offer_kernels, takeable
+from sim.engine.records import Int8, Int32, Record, clear
+from sim.engine.standings import Standings, note_lead, standings_kernel
 from sim.engine.streams import Stream, derive, mix, seed
+from sim.engine.winning import winner_test as winner_test
 from sim.game import CAPPED, FINISHED, MOST_PLAYERS, PLAYING, Game, Table
 
-MOST_TABLES = 4
-ROUNDS_TRACKED = 1024
-NOBODY = -1
+MOST_TABLES = 4  # of a game's own
+TABLE_SLOTS = MOST_TABLES + MOST_DECLARED_TABLES
 CHANCE, STRATEGY = 0, 1  # the purposes of a deal's keys
+DEALER = 1  # the root of the dealer's keys, as 0 is of the deals'
 
 
 class IllegalMoveError(Exception):
@@ -47,7 +52,7 @@ class Result(Record):
     lead_changes: int
     score: Annotated[list[int], MOST_PLAYERS]
     won: Annotated[list[bool], MOST_PLAYERS]
-    rows_end: Annotated[list[int], MOST_TABLES]  # how far each of the game's tables was filled
+    rows_end: Annotated[list[Int32], TABLE_SLOTS]  # how far each table was filled
 
 
 class Desk(Record):
@@ -55,15 +60,18 @@ class Desk(Record):
 
     seed: int
     sign: int  # 1 if high scores lead, -1 if low ones do
+    most_moves: int
     fixture: int
     deciding: bool
     action: int
     out_of_room: bool
     legal: Legal
     rngs: Annotated[list[Stream], MOST_PLAYERS]
-    rows: Annotated[list[int], MOST_TABLES]
-    leaders: Annotated[list[Int8], ROUNDS_TRACKED]  # after each round
-    lasts: Annotated[list[Int8], ROUNDS_TRACKED]
+    rows: Annotated[list[int], TABLE_SLOTS]
+    most_rows: Annotated[list[int], TABLE_SLOTS]  # in one call of each table's `write`
+    standings: Standings
+    dealer: Dealer
+    offers: Offers
 
 
 @native
@@ -81,19 +89,11 @@ def is_offered(legal: Legal, action: int) -> bool:
     return action in legal.actions[: legal.count]
 
 
-@kernel
-def note_lead(desk: Desk, result: Result) -> None:
-    """Count the changes of sole leader, and see who led and trailed halfway."""
-    rounds = min(result.rounds, ROUNDS_TRACKED)
-    leader, changes = NOBODY, 0
-    for ended in range(rounds):
-        if desk.leaders[ended] != NOBODY:
-            changes += leader != NOBODY and desk.leaders[ended] != leader
-            leader = desk.leaders[ended]
-    result.lead_changes = changes
-    halfway = min(result.rounds // 2, rounds) - 1
-    result.halfway_leader = desk.leaders[halfway] if halfway >= 0 else NOBODY
-    result.halfway_last = desk.lasts[halfway] if halfway >= 0 else NOBODY
+def _with_desk(table: Table) -> Callable[..., int]:
+    write = table.write
+    if isinstance(table, DeclaredTable):
+        return write
+    return kernel(lambda state, rules, ended, rows, desk: write(state, rules, ended, rows))
 
 
 def _writer(tables: tuple[Table, ...]) -> Callable[..., None]:
@@ -101,8 +101,7 @@ def _writer(tables: tuple[Table, ...]) -> Callable[..., None]:
     if not tables:
         return kernel(lambda state, rules, ended, detailed, desk, buffers: None)
     write_earlier, index, table = _writer(tables[:-1]), len(tables) - 1, tables[-1]
-    write, most_rows, each_round = table.write, table.most_rows, table.each_round
-    is_detail = table.detail
+    write, each_round, is_detail = _with_desk(table), table.each_round, table.detail
 
     @kernel
     def write_rows(
@@ -110,57 +109,26 @@ def _writer(tables: tuple[Table, ...]) -> Callable[..., None]:
     ) -> None:
         write_earlier(state, rules, ended, detailed, desk, buffers)
         if (each_round or state.outcome != PLAYING) and (detailed or not is_detail):
-            used = desk.rows[index]
+            used, most_rows = desk.rows[index], desk.most_rows[index]
             if used + most_rows > len(buffers[index]):
                 desk.out_of_room = True
             else:
                 rows = buffers[index][used : used + most_rows]
-                desk.rows[index] += write(state, rules, ended, rows)
+                desk.rows[index] += write(state, rules, ended, rows, desk)
 
     return write_rows
-
-
-@functools.cache
-def winner_test(game: Game) -> Callable[..., bool]:
-    """A kernel, (state, rules, seat, sign), that says whether a seat won a finished game."""
-    score, wins = game.score, game.wins
-
-    @kernel
-    def has_best_score(state: Any, rules: Any, seat: int, sign: int) -> bool:
-        for other in range(rules.players):
-            if sign * score(state, rules, other) > sign * score(state, rules, seat):
-                return False
-        return True
-
-    if wins is None:
-        return has_best_score
-    return kernel(lambda state, rules, seat, sign: wins(state, rules, seat))
 
 
 @functools.cache
 def build_loop(game: Game) -> Callable[..., None]:
     """The loop, bound to one game's functions."""
     start, list_legal, apply, observe = game.start, game.legal, game.apply, game.observe
-    score, has_won, most_moves = game.score, winner_test(game), game.most_moves
+    score, has_won = game.score, winner_test(game)
     allows = game.allows or kernel(lambda state, rules, action: False)
     sit = game.sit or kernel(lambda state, rules, seat, terms: None)
-    write_rows = _writer(game.tables)
-
-    @kernel
-    def sole_best(state: Any, rules: Any, sign: int) -> int:
-        best_seat, best = 0, sign * score(state, rules, 0)
-        for seat in range(1, rules.players):
-            standing = sign * score(state, rules, seat)
-            if standing >= best:
-                best_seat, best = (seat if standing > best else NOBODY), standing
-        return best_seat
-
-    @kernel
-    def note_standings(state: Any, rules: Any, ended: int, desk: Desk) -> None:
-        leader, last = sole_best(state, rules, desk.sign), sole_best(state, rules, -desk.sign)
-        following = state.round + (state.outcome != PLAYING)
-        for index in range(max(ended - 1, 0), min(following - 1, ROUNDS_TRACKED)):
-            desk.leaders[index], desk.lasts[index] = leader, last
+    write_rows, note_standings = _writer(tables_played(game)), standings_kernel(game)
+    assign, has_offers = assigner(game.assignments), bool(takeable(game))
+    is_banned, withhold, count_offers = offer_kernels(game)
 
     @kernel
     def set_up(
@@ -174,6 +142,9 @@ def build_loop(game: Game) -> Callable[..., None]:
             forget(bots[fixture.line_up[seat]], seat)
             seed(desk.rngs[seat], derive(key, STRATEGY, seat))
             sit(state, rules, seat, terms[fixture.line_up[seat]])
+        assign(state, rules, fixture, desk.dealer, mix(DEALER, desk.seed))
+        if has_offers and fixture.detailed:
+            forget_offers(desk.offers, rules.players)
         start(state, rules, derive(key, CHANCE))
 
     @kernel
@@ -184,9 +155,9 @@ def build_loop(game: Game) -> Callable[..., None]:
             won = state.outcome == FINISHED and has_won(state, rules, seat, desk.sign)
             result.won[seat] = won
             result.winners += won
-        for table in range(MOST_TABLES):
+        for table in range(TABLE_SLOTS):
             result.rows_end[table] = desk.rows[table]
-        note_lead(desk, result)
+        note_lead(desk.standings, result)
 
     @kernel
     def play_games(
@@ -202,7 +173,7 @@ def build_loop(game: Game) -> Callable[..., None]:
         buffers: Any,
     ) -> None:
         """Play from `desk.fixture` on, stopping early if a table's buffer is full."""
-        legal, players = desk.legal, rules.players
+        legal, players, most_moves = desk.legal, rules.players, desk.most_moves
         while desk.fixture < len(fixtures):
             fixture = fixtures[desk.fixture]
             set_up(state, rules, fixture, views, bots, terms, desk)
@@ -213,20 +184,31 @@ def build_loop(game: Game) -> Callable[..., None]:
                     raise IndexError("the game set state.seat to a seat that is not at the table")
                 legal.count = 0
                 list_legal(state, rules, legal)
-                observe(state, rules, seat, views[seat])
-                bot = bots[fixture.line_up[seat]]
+                view, bot = views[seat], fixture.line_up[seat]
+                observe(state, rules, seat, view)
+                has_ban = has_offers and desk.offers.banning >> bot & 1 == 1
+                if has_ban:
+                    withhold(desk.offers, view, bot, legal)
                 desk.deciding = True
-                action = decide(bot, seat, views[seat], legal, shown_rules, desk.rngs[seat])
-                if not (is_offered(legal, action) if legal.count else allows(state, rules, action)):
+                action = decide(bots[bot], seat, view, legal, shown_rules, desk.rngs[seat])
+                if legal.count:
+                    is_legal = is_offered(legal, action)
+                elif has_ban and is_banned(desk.offers, view, bot, action):
+                    is_legal = False
+                else:
+                    is_legal = allows(state, rules, action)
+                if not is_legal:
                     desk.action = action
                     raise IllegalMoveError
                 desk.deciding = False
+                if has_offers and fixture.detailed:
+                    count_offers(desk.offers, state, view, legal, action)
                 apply(state, rules, action)
                 moves += 1
                 if moves >= most_moves and state.outcome == PLAYING:
                     state.outcome = CAPPED
                 if state.round != this_round or state.outcome != PLAYING:
-                    note_standings(state, rules, this_round, desk)
+                    note_standings(state, rules, this_round, desk.sign, desk.standings)
                     write_rows(state, rules, this_round, fixture.detailed, desk, buffers)
             if desk.out_of_room:
                 return

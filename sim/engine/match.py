@@ -11,7 +11,10 @@ import numpy as np
 
 from sim.engine.actions import listed
 from sim.engine.conditions import Conditions
+from sim.engine.dealer import dealer_for
+from sim.engine.declared_tables import OFFERS, tables_played
 from sim.engine.loop import Desk, Fixture, Result, build_loop
+from sim.engine.offers import component_list, offers_for, takeable
 from sim.engine.records import Record, clone, pack, unpack
 from sim.game import MOST_PLAYERS, Game, Step
 from sim.strategy import Strategy
@@ -31,7 +34,7 @@ class Player:
 @dataclass(frozen=True)
 class Played:
     results: np.ndarray  # a Result for each fixture
-    rows: list[np.ndarray]  # for each of the game's own tables
+    rows: list[np.ndarray]  # for each of the match's tables
 
 
 @dataclass(frozen=True)
@@ -61,7 +64,17 @@ class Match(ABC):
         self.shown_params = [clone(player.params) for player in players]
         self.steps: list[Step] = []
         self.pending: Decision | None = None
-        self._rows_per_game = [float(table.most_rows) for table in game.tables]
+        self.most_moves = game.most_moves  # a caller may lower it, to cut long games short
+        self.tables = tables_played(game)
+        offer_rows = rules.players * len(component_list(game, rules))
+        self._most_rows = [offer_rows if t is OFFERS else t.most_rows for t in self.tables]
+        self._rows_per_game = list(map(float, self._most_rows))
+
+    def _declared_desk(self) -> dict[str, Record]:
+        """The fields of the desk that follow from the game's declarations."""
+        given = self.game, self.rules, [player.conditions for player in self.players]
+        dealer = {"dealer": dealer_for(*given)} if self.game.assignments else {}
+        return {**dealer, "offers": offers_for(*given)} if takeable(self.game) else {**dealer}
 
     @abstractmethod
     def _run(self, fixtures: np.ndarray, room: list[int], traced: bool) -> Played:
@@ -77,10 +90,12 @@ class Match(ABC):
             self.steps, self.pending = [], None
             self.desk.seed, self.desk.sign = seed, -1 if self.game.low_wins(self.rules) else 1
             self.desk.fixture, self.desk.deciding, self.desk.out_of_room = 0, False, False
+            self.desk.most_moves = self.most_moves
             self.desk.rows[:] = [0] * len(self.desk.rows)
+            self.desk.most_rows[: len(self.tables)] = self._most_rows
             room = [
-                int(rows * len(fixtures)) + 64 * table.most_rows
-                for rows, table in zip(self._rows_per_game, self.game.tables, strict=True)
+                int(rows * len(fixtures)) + 64 * most_rows
+                for rows, most_rows in zip(self._rows_per_game, self._most_rows, strict=True)
             ]
             played = self._run(fixtures, room, traced)
             if not self.desk.out_of_room:
@@ -117,13 +132,13 @@ class PlainMatch(Match):
 
     def __init__(self, game: Game, rules: Any, players: list[Player]) -> None:
         super().__init__(game, rules, players)
-        self.desk, self.state = Desk(), game.state()
+        self.desk, self.state = Desk(**self._declared_desk()), game.state()
 
     def plain_state(self) -> Any:
         return clone(self.state)
 
     def _run(self, fixtures: np.ndarray, room: list[int], traced: bool) -> Played:
-        tables = self.game.tables
+        tables = self.tables
         bots = [
             SimpleNamespace(
                 call=self._tracing(player.strategy.call) if traced else player.strategy.call,

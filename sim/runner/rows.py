@@ -4,10 +4,11 @@ from typing import Any
 
 import numpy as np
 
+from sim.engine.declared_tables import DeclaredTable
 from sim.engine.match import Match, Played
-from sim.game import FINISHED
+from sim.game import FINISHED, Table
+from sim.runner.declared_rows import COLUMNS_OF, OUTCOMES, game_columns
 
-OUTCOMES = ("finished", "capped")
 Tables = dict[str, dict[str, Any]]
 
 
@@ -18,8 +19,10 @@ def tables_of(match: Match, fixtures: np.ndarray, first: int, played: Played) ->
     keys = {"game": games, "deal": fixtures["deal"].astype(np.int32)}
     outcome = results["outcome"] - np.int8(FINISHED)
     seats = np.arange(players, dtype=np.int8)
-    leads = results["halfway_leader"][:, None] == seats
-    trails = results["halfway_last"][:, None] == seats
+    written = {table.name: rows for table, rows in zip(match.tables, played.rows, strict=True)}
+    sides = written["seats"]["side"].reshape(-1, players) if match.game.is_won_by_sides else seats
+    leads = results["halfway_leader"][:, None] == sides
+    trails = results["halfway_last"][:, None] == sides
     share = results["won"][:, :players] / np.maximum(results["winners"], 1)[:, None]
     labels = [player.label for player in match.players]
     tables: Tables = {
@@ -39,12 +42,20 @@ def tables_of(match: Match, fixtures: np.ndarray, first: int, played: Played) ->
             "halfway": (leads.view(np.int8) - trails.view(np.int8)).ravel(),
         },
     }
-    for index, (table, rows) in enumerate(zip(match.game.tables, played.rows, strict=True)):
-        if len(rows):
-            counts = np.diff(results["rows_end"][:, index], prepend=0)
-            columns: dict[str, Any] = {name: values.repeat(counts) for name, values in keys.items()}
-            for name in rows.dtype.names or ():
-                names = table.labels.get(name)
-                columns[name] = (rows[name], list(names(match.rules))) if names else rows[name]
-            tables[table.name] = columns
+    if "seats" in written:
+        tables["games"] |= game_columns(match, written["seats"])
+    for index, table in enumerate(match.tables):
+        if len(rows := written[table.name]):
+            if table.name not in tables:
+                counts = np.diff(results["rows_end"][:, index], prepend=0)
+                tables[table.name] = {name: values.repeat(counts) for name, values in keys.items()}
+            tables[table.name] |= _columns_of(match, table, rows)
     return tables
+
+
+def _columns_of(match: Match, table: Table, rows: np.ndarray) -> dict[str, Any]:
+    if isinstance(table, DeclaredTable):
+        return COLUMNS_OF[table.name](match, rows)
+    labels = {name: list(names(match.rules)) for name, names in table.labels.items()}
+    names = rows.dtype.names or ()
+    return {name: (rows[name], labels[name]) if name in labels else rows[name] for name in names}

@@ -6,6 +6,7 @@ from sim.declared.stored import declared_facts
 from sim.engine.options import options_of
 from sim.engine.records import fields_of
 from sim.game import Game
+from sim.store.declared_columns import OUTCOME, declared_columns
 
 Columns = dict[str, dict[str, str]]  # by name: its "type" and its "meaning"
 _TYPES = {int: "int", float: "float", bool: "bool"}
@@ -15,17 +16,16 @@ _KEYS = {
     "game": ("int", "The game's number in its cell, from 0."),
     "deal": ("int", "Games of one deal began from the same chance events. From 0."),
 }
-_OUTCOME = ("text", '"finished", or "capped" if the game was stopped at its limit.')
 _CORE = {
     "games": {
         "rounds": ("int", "How many rounds it took."),
-        "outcome": _OUTCOME,
+        "outcome": OUTCOME,
         "winners": ("int", "How many players shared the win; 0 if nobody won."),
         "moves": ("int", "How many decisions the players made."),
         "lead_changes": ("int", "How often the sole leader after a round was a new one."),
     },
     "seats": {
-        "outcome": _OUTCOME,
+        "outcome": OUTCOME,
         "seat": ("int", "From 1, in the order of play."),
         "strategy": ("text", "The label of the strategy in this seat."),
         "score": ("int", "The final score."),
@@ -43,7 +43,14 @@ def _columns(own: dict[str, tuple[str, str]]) -> Columns:
 
 
 def tables_of(game: Game) -> dict[str, dict[str, Any]]:
-    tables = {name: {"detail": False, "columns": _columns(own)} for name, own in _CORE.items()}
+    declared = declared_columns(game)
+    tables = {
+        name: {
+            "detail": name == "offers",
+            "columns": _columns(_CORE.get(name, {}) | declared.get(name, {})),
+        }
+        for name in _CORE | declared
+    }
     for table in game.tables:
         own = {
             name: (
