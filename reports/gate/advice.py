@@ -8,6 +8,7 @@ from reports.gate.sizing import SMALL_SLACK, allowed_change, round_up
 from reports.gate.watch import DEFAULT_TOLERANCE
 
 MORE_GAMES, LARGER_BASELINE, NOTHING = "more games", "a larger baseline", "nothing"
+NEW_WEIGHTS = "new weights"
 CLOSE_LEVEL = 0.99
 CLOSE = 0.5  # of the tolerance: an interval with shorter arms that holds the limit is right at it
 HEADROOM = 1.5  # the estimate will move as games are added

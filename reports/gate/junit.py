@@ -11,6 +11,8 @@ def as_junit(outcome: Outcome) -> str:
     left_open = "error" if outcome.remedies and not outcome.only_warns else "skipped"
     tags = {WITHIN: "", OUTSIDE: "failure"}
     cases = [Case(line, "failure", line) for line in outcome.one_sided]
+    undecided = "skipped" if outcome.only_warns else "error"
+    cases += [Case(f"blind spot {at}", undecided, it) for at, it in enumerate(outcome.blind_spots, 1)]
     cases += [
         Case(f"{row.name} {it.kind}", tags.get(it.state, left_open), text.sentence(row))
         for row, it in ((row, row.condition) for row in outcome.found)

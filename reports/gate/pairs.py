@@ -24,6 +24,19 @@ class Pair:
     replay: Cell | None  # the baseline's settings and seed with today's code, if that can be played
     notes: list[str]
 
+    @property
+    def blind_spots(self) -> Iterator[str]:
+        """A player that cannot know a new row plays as if nothing had changed: a false pass."""
+        old = self.recorded.cell
+        then = {f"{sheet}.{row}" for sheet in old.sheets for row in old.rows(sheet)}
+        for label, rows in self.today.unknown_rows.items():
+            if new := [row for row in rows if row not in then]:
+                yield (
+                    f'"{label}" plays by weights that were trained without {", ".join(new)}, so '
+                    "its games cannot show what that does to balance. Train it again, with "
+                    "`evenhand train` and --from, or leave its weights out of the study."
+                )
+
     def rung(self, look: int = 0) -> int:
         return sizing.rung_for(self.recorded.fingerprints, self.recorded.figures, self.limits, look)
 

@@ -47,6 +47,8 @@ def headline(outcome: Outcome) -> str:
     if outcome.verdict == UNDECIDED:
         left = f"{len(outcome.having(OPEN)):,} of {len(outcome.found):,} limits"
         warning = ", which this study takes as a warning" if outcome.only_warns else ""
+        if outcome.blind_spots:
+            return f"Undecided{warning}: a trained player cannot know all that is now in the game."
         return f"Undecided{warning}: {outcome.games:,} games did not settle {left}."
     kinds = [row.condition.kind for row in outcome.having(OUTSIDE)]
     moved = kinds.count(TOLERANCE)
@@ -105,7 +107,17 @@ def explanation(outcome: Outcome) -> list[str]:
         if row.parts
     ]
     lines += _listed("Both changed. The part of each:", split)
-    return [*lines, *_next_steps(outcome)]
+    lines += [line for it in outcome.blind_spots[:MOST_LISTED] for line in wrapped(it)]
+    return [*lines, *_passed_over(outcome), *_next_steps(outcome)]
+
+
+def _passed_over(outcome: Outcome) -> list[str]:
+    if not outcome.passed_over:
+        return []
+    return wrapped(
+        f"This baseline was recorded without {' and '.join(outcome.passed_over)}, so those are not "
+        "watched. To watch them, record it again."
+    )
 
 
 def reasons(outcome: Outcome) -> list[str]:
@@ -160,7 +172,8 @@ def _remedy(kind: str, rows: list[Row]) -> Iterator[str]:
     else:
         unknown = [row.name for row in rows if row.condition.evidence.value is None]
         if unknown:
-            yield f"Nothing will settle {_some(unknown)}: undefined, as when no game finishes."
+            yield f"Nothing will settle {_some(unknown)}: undefined, as when no game"
+            yield "finishes, or when a side or a row is no longer dealt."
         if close := [row.name for row in rows if row.condition.evidence.value is not None]:
             yield f"Nothing is likely to settle {_some(close)}: it lies right at the tolerance or"
             yield "bound. Decide whether you want the change, or move the limit."

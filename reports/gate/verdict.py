@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from reports.gate.advice import LARGER_BASELINE, MORE_GAMES, NOTHING
+from reports.gate.advice import LARGER_BASELINE, MORE_GAMES, NEW_WEIGHTS, NOTHING
 from reports.gate.decision import OPEN, OUTSIDE, TOLERANCE, WITHIN, Condition
 from reports.gate.evidence import Evidence
 from reports.measure.metrics import as_row
@@ -72,6 +72,8 @@ class Outcome:
     folder: Path | None  # of the full check, if there was one
     accept: str  # the command that records a new baseline
     only_warns: bool
+    passed_over: list[str]  # patterns of the sides and assignments that the baseline does not watch
+    blind_spots: list[str]  # why some cells cannot be judged, in sentences
     seconds: float = 0.0
 
     @property
@@ -92,7 +94,7 @@ class Outcome:
         states = {row.condition.state for row in self.found}
         if self.one_sided or OUTSIDE in states:
             return DRIFT
-        return UNDECIDED if OPEN in states else PASS
+        return UNDECIDED if OPEN in states or self.blind_spots else PASS
 
     @property
     def status(self) -> int:
@@ -120,7 +122,9 @@ class Outcome:
             "cells": [{"cell": number, **vars(it)} for number, it in self.cells.items()],
             "conditions": [row.as_json() for row in self.rows],
             "one_sided": self.one_sided,
-            "settled_by": list(self.remedies),
+            "not_watched": self.passed_over,
+            "blind_spots": self.blind_spots,
+            "settled_by": [*self.remedies, *([NEW_WEIGHTS] if self.blind_spots else [])],
             "accept": self.accept,
             "warnings": self.warnings,
         }
