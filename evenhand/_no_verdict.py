@@ -7,7 +7,7 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from reports.words.junit import Case, document
+from reports.words.junit import JunitCase, document
 from reports.words.markdown import block
 from sim.given import PathLike, as_path
 
@@ -23,7 +23,7 @@ def withdraw_verdict(junit: PathLike | None, markdown: PathLike | None) -> None:
 
 
 def report_error(message: str, junit: PathLike | None, markdown: PathLike | None) -> None:
-    as_junit = document("check", [Case("check", "error", message.partition("\n")[0])], message)
+    as_junit = document("check", [JunitCase("check", "error", message.partition("\n")[0])], message)
     as_markdown = f"### The balance check could not run.\n\n{block(message)}\n"
     for given, text in ((junit, as_junit), (markdown, as_markdown)):
         with suppress(OSError):  # the first error is the one to tell

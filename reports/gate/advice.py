@@ -15,21 +15,21 @@ HEADROOM = 1.5  # the estimate will move as games are added
 
 
 @dataclass(frozen=True)
-class Remedy:
+class Advice:
     kind: str
     deals: int = 0  # that the check or the baseline would need
 
 
-def remedy_for(it: Condition, case: Case) -> Remedy:
+def advice_for(it: Condition, case: Case) -> Advice:
     evidence = it.evidence
     if evidence.value is None or it.now is None:
-        return Remedy(NOTHING)
+        return Advice(NOTHING)
     own = case.limits[it.metric].tolerance or DEFAULT_TOLERANCE
     scale = it.allowed if it.kind == TOLERANCE else allowed_change(own, it.now)
     gap, margin = abs(it.excess), evidence.at(CLOSE_LEVEL).margin
     if gap < margin:  # the limit itself is plausible
         if margin < CLOSE * scale:
-            return Remedy(NOTHING)
+            return Advice(NOTHING)
         gap = max(gap, scale)  # the usual precision is the first thing to reach
     growth = max(HEADROOM * (evidence.margin / gap) ** 2, 2)
     lasting = replace(evidence, played=None).margin  # what no number of games would take away
@@ -37,7 +37,7 @@ def remedy_for(it: Condition, case: Case) -> Remedy:
         stored = case.stored[it.metric]
         lasting = max(slack_of(stored, stored.deals), min(lasting, SMALL_SLACK * scale))
     if lasting > 0.8 * gap:
-        return Remedy(LARGER_BASELINE, round_up(growth * case.stored[it.metric].deals))
+        return Advice(LARGER_BASELINE, round_up(growth * case.stored[it.metric].deals))
     passing = replace(evidence, stored=None, slack=0.0).margin
     room = gap**2 - lasting**2 if evidence.stored else (gap - lasting) ** 2
-    return Remedy(MORE_GAMES, round_up(max(HEADROOM * passing**2 / room, 2) * evidence.deals))
+    return Advice(MORE_GAMES, round_up(max(HEADROOM * passing**2 / room, 2) * evidence.deals))

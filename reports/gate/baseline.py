@@ -15,7 +15,7 @@ from sim.errors import InputError
 from sim.sheets import read_text
 from sim.study.cell import Cell, Entry, SheetData
 
-FORMAT = 1
+FORMAT = 2  # 1 had neither `assign` nor the metrics of sides and assignments
 KIND = "evenhand baseline"
 MOST_BYTES = 200_000_000
 FIGURES = 8  # the order in which sums were added changes only later ones

@@ -11,7 +11,7 @@ from sim.study import Cell
 
 
 @dataclass(frozen=True)
-class Cost:
+class WatchingCost:
     patterns: list[str]
     games: int  # that the tolerances need, in all cells
     games_without: int
@@ -29,7 +29,7 @@ class Cost:
 
 def cost_of(
     cells: Sequence[Cell], figures: Sequence[Mapping[str, Estimate]], watch: Watch
-) -> Cost | None:
+) -> WatchingCost | None:
     """None if the game declares neither. `figures` has each cell's."""
 
     def games(limits: Sequence[Mapping[str, Limit]]) -> int:
@@ -39,4 +39,4 @@ def cost_of(
 
     without = [{k: v for k, v in cell.items() if k not in watch.dealt} for cell in watch.limits]
     patterns = list(dict.fromkeys(watch.dealt.values()))
-    return Cost(patterns, games(watch.limits), games(without)) if patterns else None
+    return WatchingCost(patterns, games(watch.limits), games(without)) if patterns else None

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
-from reports.gate.evidence import Evidence, as_played, since, slack_of, unchanged
+from reports.gate.evidence import Inference, as_played, since, slack_of, unchanged
 from reports.gate.sizing import (
     FIRST_LOOK,
     Levels,
@@ -36,7 +36,7 @@ class Case:
 
 
 @dataclass(frozen=True)
-class Look:
+class LookFigures:
     """A cell's figures on fresh deals; with the baseline's settings on the same, if replayed."""
 
     now: Figures
@@ -54,7 +54,7 @@ class Condition:
     kind: str
     limit: float
     state: str = OPEN
-    evidence: Evidence = field(default_factory=lambda: Evidence(None, 0, 0))
+    evidence: Inference = field(default_factory=lambda: Inference(None, 0, 0))
     before: Estimate | None = None
     now: Estimate | None = None
 
@@ -89,7 +89,7 @@ class Condition:
 
 def decide(
     cases: Mapping[int, Case],
-    look_at: Callable[[dict[int, int]], Mapping[int, Look]],
+    look_at: Callable[[dict[int, int]], Mapping[int, LookFigures]],
     has_failed: bool = False,
 ) -> list[Condition]:
     """`look_at` plays each cell that it is given up to so many deals. A settled one gets no more.
@@ -137,7 +137,7 @@ def _from_fingerprint(it: Condition, case: Case) -> Condition:
     return replace(it, evidence=as_played(stored, slack_of(stored, case.matched)), now=stored)
 
 
-def _from_games(it: Condition, case: Case, look: Look) -> Condition:
+def _from_games(it: Condition, case: Case, look: LookFigures) -> Condition:
     now = look.now[it.metric]
     if it.kind != TOLERANCE:
         return replace(it, evidence=as_played(now), now=now)

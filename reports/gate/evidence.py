@@ -9,7 +9,7 @@ MISSED = math.log(1000)  # if N deals match, at most 6.9 / N of all deals differ
 
 
 @dataclass(frozen=True)
-class Evidence(Estimate):
+class Inference(Estimate):
     """`played` less `stored`, which are independent, give or take `slack`.
 
     Each arm of the interval is the root of the sum of their squared arms (Newcombe's method), so
@@ -20,7 +20,7 @@ class Evidence(Estimate):
     stored: Estimate | None = None
     slack: float = 0.0  # how far deals that the fingerprint missed could have moved it
 
-    def at(self, level: float) -> "Evidence":
+    def at(self, level: float) -> "Inference":
         return replace(self, level=level)
 
     @property
@@ -46,25 +46,25 @@ def _arm(estimate: Estimate | None, side: int, level: float) -> float:
     return abs((end or 0.0) - estimate.value)
 
 
-def as_played(estimate: Estimate, slack: float = 0.0) -> Evidence:
+def as_played(estimate: Estimate, slack: float = 0.0) -> Inference:
     """A level, or a paired difference."""
     it = estimate
-    return Evidence(
+    return Inference(
         it.value, it.games, it.deals, it.is_share, it.is_difference, played=it, slack=slack
     )
 
 
-def since(stored: Estimate, now: Estimate) -> Evidence:
+def since(stored: Estimate, now: Estimate) -> Inference:
     """The change between two estimates that share no deal."""
     value = None if stored.value is None or now.value is None else now.value - stored.value
-    return Evidence(value, now.games, now.deals, now.is_share, True, played=now, stored=stored)
+    return Inference(value, now.games, now.deals, now.is_share, True, played=now, stored=stored)
 
 
-def unchanged(stored: Estimate, deals: int) -> Evidence:
+def unchanged(stored: Estimate, deals: int) -> Inference:
     """The change, given that so many deals play as they did."""
     value = None if stored.value is None else 0.0
     games = stored.games * deals // stored.deals
-    return Evidence(value, games, deals, stored.is_share, True, slack=slack_of(stored, deals))
+    return Inference(value, games, deals, stored.is_share, True, slack=slack_of(stored, deals))
 
 
 def slack_of(stored: Estimate, deals: int) -> float:

@@ -2,19 +2,21 @@
 
 from reports.gate import text
 from reports.gate.decision import OUTSIDE, WITHIN
-from reports.gate.verdict import Outcome
-from reports.words.junit import Case, document
+from reports.gate.verdict import CheckResult
+from reports.words.junit import JunitCase, document
 
 
-def as_junit(outcome: Outcome) -> str:
+def as_junit(outcome: CheckResult) -> str:
     # What is left open once drift is found was cut short, and did not run out of games.
     left_open = "error" if outcome.remedies and not outcome.only_warns else "skipped"
     tags = {WITHIN: "", OUTSIDE: "failure"}
-    cases = [Case(line, "failure", line) for line in outcome.one_sided]
+    cases = [JunitCase(line, "failure", line) for line in outcome.one_sided]
     undecided = "skipped" if outcome.only_warns else "error"
-    cases += [Case(f"blind spot {at}", undecided, it) for at, it in enumerate(outcome.blind_spots, 1)]
     cases += [
-        Case(f"{row.name} {it.kind}", tags.get(it.state, left_open), text.sentence(row))
+        JunitCase(f"blind spot {at}", undecided, it) for at, it in enumerate(outcome.blind_spots, 1)
+    ]
+    cases += [
+        JunitCase(f"{row.name} {it.kind}", tags.get(it.state, left_open), text.sentence(row))
         for row, it in ((row, row.condition) for row in outcome.found)
     ]
     details = "\n".join([text.headline(outcome), *text.explanation(outcome)])

@@ -4,7 +4,7 @@ Users' text goes only into code spans and blocks, where no link, mention or HTML
 """
 
 from reports.gate import text
-from reports.gate.verdict import Outcome
+from reports.gate.verdict import CheckResult
 from reports.words.columns import printable
 from reports.words.markdown import block, code, shortened
 
@@ -13,7 +13,7 @@ MOST_ROWS = 60
 LONGEST_NAME = 200
 
 
-def as_markdown(outcome: Outcome) -> str:
+def as_markdown(outcome: CheckResult) -> str:
     rows = [text.cells_of(row) for row in outcome.rows[:MOST_ROWS]]
     table = [text.HEADINGS, ["---"] * len(text.HEADINGS)]
     table += [[_span(name), *rest] for name, *rest in rows]

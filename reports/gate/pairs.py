@@ -25,17 +25,16 @@ class Pair:
     notes: list[str]
 
     @property
-    def blind_spots(self) -> Iterator[str]:
-        """A player that cannot know a new row plays as if nothing had changed: a false pass."""
-        old = self.recorded.cell
-        then = {f"{sheet}.{row}" for sheet in old.sheets for row in old.rows(sheet)}
-        for label, rows in self.today.unknown_rows.items():
-            if new := [row for row in rows if row not in then]:
-                yield (
-                    f'"{label}" plays by weights that were trained without {", ".join(new)}, so '
-                    "its games cannot show what that does to balance. Train it again, with "
-                    "`evenhand train` and --from, or leave its weights out of the study."
-                )
+    def blind_spots(self) -> list[str]:
+        """A player that cannot know a new row would pass it unseen."""
+        unknown, old = self.today.unknown_rows, self.recorded.cell
+        return [
+            f'"{label}" plays by weights that were trained without {", ".join(new)}, so its games '
+            "cannot show what that does to balance. Train it again, with `evenhand train` and "
+            "--from, or leave its weights out of the study."
+            for label, rows in unknown.items()
+            if (new := [row for row in rows if not _has_row(old, row)])
+        ]
 
     def rung(self, look: int = 0) -> int:
         return sizing.rung_for(self.recorded.fingerprints, self.recorded.figures, self.limits, look)
@@ -76,6 +75,11 @@ def _pair(plan: Plan, today: Cell, recorded: Recorded, limits: dict[str, Limit])
             f"unknown: {error.problems[0]}"
         )
     return Pair(today, recorded, limits, settings, replay, notes)
+
+
+def _has_row(cell: Cell, name: str) -> bool:
+    sheet, _, row = name.partition(".")
+    return sheet in cell.sheets and row in cell.rows(sheet)
 
 
 def _key(cell: Cell) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from reports.gate.advice import LARGER_BASELINE, MORE_GAMES
 from reports.gate.decision import MAX, OPEN, OUTSIDE, TOLERANCE, Condition
-from reports.gate.verdict import DRIFT, PASS, UNDECIDED, CellFacts, Outcome, Row
+from reports.gate.verdict import DRIFT, PASS, UNDECIDED, CellFacts, CheckResult, Row
 from reports.measure import context
 from reports.measure.intervals import Estimate
 from reports.words.columns import aligned, wrapped
@@ -17,7 +17,7 @@ HEADINGS = ("metric", "before", "now", "change", "limit", "result")
 BRACKETS = "Brackets hold the gate's own intervals. They allow for every look, and are over 99%."
 
 
-def as_text(outcome: Outcome) -> str:
+def as_text(outcome: CheckResult) -> str:
     table = aligned([HEADINGS, *(cells_of(row) for row in outcome.rows[:MOST_ROWS])])
     parts = [
         [headline(outcome)],
@@ -30,7 +30,7 @@ def as_text(outcome: Outcome) -> str:
     return "\n\n".join("\n".join(lines) for lines in parts if lines)
 
 
-def warnings(outcome: Outcome) -> list[str]:
+def warnings(outcome: CheckResult) -> list[str]:
     return [f"Warning: {text}" for text in outcome.warnings]
 
 
@@ -39,7 +39,7 @@ def in_force(cells: list[Cell]) -> list[str]:
     return [f"Line-up: {line_ups}", f"Overrides: {context.shared_overrides(cells)}"]
 
 
-def headline(outcome: Outcome) -> str:
+def headline(outcome: CheckResult) -> str:
     """It holds nothing that a user wrote."""
     if outcome.verdict == PASS:
         how = f"after {outcome.games:,} games" if outcome.games else "by the fingerprint"
@@ -98,7 +98,7 @@ def sentence(row: Row) -> str:
     return f"{name} went from {before} to {now or 'unknown'}: {change}. Its tolerance is {limit}."
 
 
-def explanation(outcome: Outcome) -> list[str]:
+def explanation(outcome: CheckResult) -> list[str]:
     """What changed, and what to do next. Any line may hold users' text."""
     lines = [*_listed("On one side only:", outcome.one_sided), *reasons(outcome)]
     split = [
@@ -111,7 +111,7 @@ def explanation(outcome: Outcome) -> list[str]:
     return [*lines, *_passed_over(outcome), *_next_steps(outcome)]
 
 
-def _passed_over(outcome: Outcome) -> list[str]:
+def _passed_over(outcome: CheckResult) -> list[str]:
     if not outcome.passed_over:
         return []
     return wrapped(
@@ -120,7 +120,7 @@ def _passed_over(outcome: Outcome) -> list[str]:
     )
 
 
-def reasons(outcome: Outcome) -> list[str]:
+def reasons(outcome: CheckResult) -> list[str]:
     cells = list(outcome.cells.values())
     settings = _by_cells(cells, [it.settings for it in cells])
     code = _by_cells(cells, [[*_of_code(it), *it.notes] for it in cells])
@@ -148,7 +148,7 @@ def _by_cells(cells: list[CellFacts], lines: list[list[str]]) -> list[str]:
     ]
 
 
-def _next_steps(outcome: Outcome) -> Iterator[str]:
+def _next_steps(outcome: CheckResult) -> Iterator[str]:
     for kind, rows in outcome.remedies.items():
         yield from wrapped(" ".join(_remedy(kind, rows)))
     if outcome.verdict == DRIFT and outcome.having(OPEN):

@@ -6,7 +6,7 @@ from typing import Any
 
 from reports.gate.advice import LARGER_BASELINE, MORE_GAMES, NEW_WEIGHTS, NOTHING
 from reports.gate.decision import OPEN, OUTSIDE, TOLERANCE, WITHIN, Condition
-from reports.gate.evidence import Evidence
+from reports.gate.evidence import Inference
 from reports.measure.metrics import as_row
 from sim.study.cell import Cell, warnings_of
 from sim.warnings import warnings_so_far
@@ -31,7 +31,7 @@ class CellFacts:
 class Row:
     condition: Condition
     title: str  # of its cell
-    parts: dict[str, Evidence] = field(default_factory=dict)  # if both settings and code changed
+    parts: dict[str, Inference] = field(default_factory=dict)  # if both settings and code changed
     remedy: str = ""  # if the budget left it open
     remedy_games: int = 0
 
@@ -60,7 +60,7 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class CheckResult:
     name: str  # of the study
     study: list[Cell]
     baseline: Path

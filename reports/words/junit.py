@@ -6,13 +6,13 @@ from xml.etree import ElementTree
 from reports.words.columns import printable
 
 
-class Case(NamedTuple):
+class JunitCase(NamedTuple):
     name: str
     tag: str  # "failure", "error" or "skipped"; empty if it passed
     message: str
 
 
-def document(name: str, cases: list[Case], details: str, seconds: float = 0.0) -> str:
+def document(name: str, cases: list[JunitCase], details: str, seconds: float = 0.0) -> str:
     """The cases were judged on the same games, so each is given an equal part of the time."""
     tags = [case.tag for case in cases]
     totals = {

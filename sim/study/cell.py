@@ -67,6 +67,8 @@ class Cell:
     low_score_wins: bool | None = None  # None in a run from before this was stored
     assign: dict[str, Any] = field(default_factory=dict)  # the assignments that the study sets
     assignable: dict[str, list[str]] = field(default_factory=dict)  # the names that each can take
+    # By label: the rows, as "sheet.Name", that a trained player has never seen.
+    unknown_rows: dict[str, list[str]] = field(default_factory=dict)
 
     def rows(self, sheet: str) -> dict[str, Row]:
         """A sheet's rows as they are played, by name."""

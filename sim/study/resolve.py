@@ -109,11 +109,13 @@ class _Resolver:
         )
         with blamed_on(f"{study.source}, with {cell.title}" if keys else study.source):
             setup = setup_of(game, cell, {name: pair[0] for name, pair in sheets.items()})
-            players_of(game, cell, setup, self.code)
+            seated = players_of(game, cell, setup, self.code)
+        unknown = {it.label: list(getattr(it.params, "unknown_rows", ())) for it in seated}
         return dataclasses.replace(
             cell,
             assignable=assignable(game, setup.rules),
             overrides=self._overrides(cell),
+            unknown_rows={label: rows for label, rows in unknown.items() if rows},
             low_score_wins=bool(game.low_wins(setup.rules)),
         )
 

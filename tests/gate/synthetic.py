@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from reports.gate import sizing
-from reports.gate.decision import OPEN, OUTSIDE, Case, Look, decide
+from reports.gate.decision import OPEN, OUTSIDE, Case, LookFigures, decide
 from reports.gate.fingerprint import FIRST_RUNG
 from reports.measure.limits import Limit
 from reports.measure.sums import Sums
@@ -175,11 +175,11 @@ def verdict(cells, truth, by_setting, rng):
     def look(cell, deals):
         it = fresh[cell].reach(deals)
         if not by_setting:
-            return Look(it.figures(1))
+            return LookFigures(it.figures(1))
         stored = cases[cell].stored
         rungs = sizing.doublings(FIRST_RUNG, stored["length"].deals)
         matched = sizing.rung_for(rungs, stored, limits[cell], deals)
-        return Look(it.figures(1), it.figures(0), it.figures(0, 1), matched)
+        return LookFigures(it.figures(1), it.figures(0), it.figures(0, 1), matched)
 
     found = decide(cases, lambda wanted: {at: look(at, deals) for at, deals in wanted.items()})
     states = {it.state for it in found}

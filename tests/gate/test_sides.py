@@ -1,13 +1,11 @@
 """The gate watches a game's sides and assignments, if its baseline was recorded with them."""
 
 import json
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 import evenhand
-from sim.study import plan_of
 from tests.gate.coin import edit, write_coin
 
 # The first seat's chance is now that of the card that the table was dealt.

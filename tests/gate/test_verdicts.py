@@ -164,3 +164,33 @@ def test_from_python(here):
     assert evenhand.check("study.toml", path, jobs=1)
     found = evenhand.check("study.toml", path, set={"rules.chance": 0}, jobs=1)
     assert not found and (found.verdict, found.status) == ("drift", 1)
+
+
+FROZEN = """
+import evenhand as eh
+
+class Weights(eh.Record):
+    unknown_rows: list[str]
+
+    def prepare(self, setup):
+        names = [row["name"] for row in setup.sheets["cards"].rows]
+        self.unknown_rows = [f"cards.{name}" for name in names if name == "Quince"]
+
+def trained(view, params: Weights):
+    return 0
+"""
+
+
+def test_a_row_that_a_trained_player_cannot_know_leaves_it_undecided(record, check, checked, here):
+    (here / "frozen.py").write_text(FROZEN)
+    line_up = 'strategies = ["frozen.py:trained"]'
+    record(more=line_up)
+    edit("cards.csv", "Apple,1", "Apple,1\nPlum,3")
+    assert checked()["verdict"] == "pass"
+    edit("cards.csv", "Plum", "Quince")
+    done = check("--junit", "check.xml")
+    assert done.returncode == 3 and "trained without cards.Quince" in done.stdout
+    assert 'errors="1"' in (here / "check.xml").read_text(encoding="utf-8")
+    found = checked("--set", "check.undecided=warn")
+    assert (found["status"], found["settled_by"], found["games"]) == (0, ["new weights"], 0)
+    assert check("--dry-run").returncode == 0

@@ -13,7 +13,7 @@ from evenhand._no_verdict import UNFINISHED, report_error, withdraw_verdict
 from reports.gate.junit import as_junit
 from reports.gate.markdown import as_markdown
 from reports.gate.text import as_text
-from reports.gate.verdict import Outcome
+from reports.gate.verdict import CheckResult
 from sim.given import as_path
 from sim.runner.coordinator import Machines
 from sim.study import StudyLike
@@ -25,7 +25,7 @@ class Verdict:
 
     verdict: str  # "pass", "drift" or "undecided"
     status: int  # the command's exit status
-    _outcome: Outcome = field(repr=False)
+    _outcome: CheckResult = field(repr=False)
 
     def __bool__(self) -> bool:
         return self.status == 0

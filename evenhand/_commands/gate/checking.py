@@ -7,13 +7,13 @@ from pathlib import Path
 from evenhand._commands.gate.games import GrowingRun, plan_for, played_afresh
 from evenhand._commands.playing import DEFAULT_MAX_GAMES, Changes, PathLike, fresh_seed
 from reports.gate import sizing
-from reports.gate.advice import LARGER_BASELINE, remedy_for
+from reports.gate.advice import LARGER_BASELINE, advice_for
 from reports.gate.baseline import Baseline
-from reports.gate.decision import OPEN, OUTSIDE, TOLERANCE, Case, Condition, Look, decide
+from reports.gate.decision import OPEN, OUTSIDE, TOLERANCE, Case, Condition, LookFigures, decide
 from reports.gate.evidence import as_played, since
 from reports.gate.fingerprint import fingerprints
 from reports.gate.pairs import Pair, pair_cells
-from reports.gate.verdict import CODE, SETTINGS, CellFacts, Outcome, Row
+from reports.gate.verdict import CODE, SETTINGS, CellFacts, CheckResult, Row
 from reports.gate.watch import watch_of
 from reports.measure.comparison import VARIANT
 from reports.measure.metrics import changes, metrics
@@ -36,8 +36,10 @@ class Check:
                 f"{study.game.name}. Give this study's own baseline."
             )
         self.plan = plan_of(study)
-        self.watch = watch_of(study, self.plan)
-        self.pairs, self.one_sided = pair_cells(self.plan, self.watch, baseline)
+        recorded = {name for cell in baseline.cells for name in cell.figures}
+        self.watch = watch_of(study, self.plan, recorded)
+        self.paired, self.one_sided = pair_cells(self.plan, self.watch, baseline)
+        self.pairs = {at: it for at, it in self.paired.items() if not it.blind_spots}  # to judge
         self.matched: dict[int, int] = {}  # deals that play as they did; 0 once any does not
         self.fingerprint_games = 0
 
@@ -53,7 +55,7 @@ class Check:
         plans = [self._fingerprint_plan(rungs), plan_for(plan, plan.cells, deals)]
         return forecast([it for it in plans if it.cells], self.machines)
 
-    def outcome(self, out: PathLike | None, changed: Changes) -> Outcome:
+    def outcome(self, out: PathLike | None, changed: Changes) -> CheckResult:
         """`changed` is what --set gave, for the command that accepts the change."""
         started = time.monotonic()
         self._take_fingerprints({at: it.rung() for at, it in self.pairs.items() if it.replay})
@@ -75,13 +77,14 @@ class Check:
             number: CellFacts(
                 it.today.title,
                 it.settings,
-                not self.matched[number] if it.replay else None,
+                not self.matched[number] if number in self.matched else None,
                 self.matched.get(number, 0),
                 it.notes,
             )
-            for number, it in self.pairs.items()
+            for number, it in self.paired.items()
         }
-        return Outcome(
+        blind_spots = {text: None for it in self.paired.values() for text in it.blind_spots}
+        return CheckResult(
             self.plan.name,
             self.plan.cells,
             self.path,
@@ -93,6 +96,8 @@ class Check:
             folder=self.run.folder if self.run.games else None,
             accept=_accepting(self.study, self.path, changed),
             only_warns=self.watch.only_warns,
+            passed_over=self.watch.passed_over,
+            blind_spots=list(blind_spots),
             seconds=time.monotonic() - started,
         )
 
@@ -144,7 +149,7 @@ class Check:
         """Whether the baseline's settings on today's code can stand in for the stored figures."""
         return bool(self.pairs[number].settings and self.matched.get(number))
 
-    def _look_at(self, wanted: dict[int, int], both_sides: bool = False) -> dict[int, Look]:
+    def _look_at(self, wanted: dict[int, int], both_sides: bool = False) -> dict[int, LookFigures]:
         rungs = {at: self.pairs[at].rung(n) for at, n in wanted.items() if self._is_paired(at)}
         self._take_fingerprints({at: n for at, n in rungs.items() if n > self.matched[at]})
         replayed = {number for number in wanted if both_sides or self._is_paired(number)}
@@ -153,11 +158,13 @@ class Check:
         played, looks = self.run.reach(deals), {}
         for number, count in wanted.items():
             today = played[self.places[number, "today"]]
-            looks[number] = Look(metrics(*today, count))
+            looks[number] = LookFigures(metrics(*today, count))
             if number in replayed:
                 old = played[self.places[number, "baseline"]]
                 paired, matched = changes(old, today, count), self.matched[number]
-                looks[number] = Look(looks[number].now, metrics(*old, count), paired, matched)
+                looks[number] = LookFigures(
+                    looks[number].now, metrics(*old, count), paired, matched
+                )
         return looks
 
     def _rows(self, found: list[Condition]) -> list[Row]:
@@ -173,7 +180,7 @@ class Check:
         looks = self._look_at(wanted, both_sides=True) if wanted else {}
         return [self._row(it, looks[it.cell] if it in mixed else None) for it in found]
 
-    def _row(self, it: Condition, look: Look | None) -> Row:
+    def _row(self, it: Condition, look: LookFigures | None) -> Row:
         pair, case = self.pairs[it.cell], self.cases[it.cell]
         row = Row(it, pair.today.title)
         if look:
@@ -184,7 +191,7 @@ class Check:
             return replace(row, parts={k: v.at(it.evidence.level) for k, v in parts.items()})
         if it.state != OPEN:
             return row
-        remedy = remedy_for(it, case)
+        remedy = advice_for(it, case)
         cell = pair.recorded.cell if remedy.kind == LARGER_BASELINE else pair.today
         return replace(row, remedy=remedy.kind, remedy_games=cell.schedule.games_in(remedy.deals))
 

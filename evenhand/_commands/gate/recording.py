@@ -10,7 +10,7 @@ from evenhand._commands.gate.games import GrowingRun, plan_for, played_afresh
 from evenhand._commands.playing import DEFAULT_MAX_GAMES
 from reports.gate import sizing, text
 from reports.gate.baseline import Baseline, Recorded
-from reports.gate.cost import Cost, cost_of
+from reports.gate.cost import WatchingCost, cost_of
 from reports.gate.decision import MAX, MIN, WITHIN, Condition
 from reports.gate.evidence import as_played
 from reports.gate.fingerprint import FIRST_RUNG, fingerprints
@@ -43,7 +43,7 @@ class Recording:
         return all(it.deals >= n for it, n in zip(self.baseline.cells, self.needed, strict=True))
 
     @property
-    def cost(self) -> Cost | None:
+    def cost(self) -> WatchingCost | None:
         cells = self.baseline.cells
         return cost_of([it.cell for it in cells], [it.figures for it in cells], self.watch)
 
@@ -118,11 +118,11 @@ class Recording:
         return "\n".join([*lines, *(f"Warning: {it}" for it in self.warnings[: text.MOST_LISTED])])
 
 
-def _cost_as_json(cost: Cost | None) -> dict[str, Any]:
+def _cost_as_json(cost: WatchingCost | None) -> dict[str, Any]:
     return {"sides_and_assignments": cost and vars(cost)}
 
 
-def _cost_as_lines(cost: Cost | None) -> list[str]:
+def _cost_as_lines(cost: WatchingCost | None) -> list[str]:
     return wrapped(str(cost)) if cost else []
 
 
@@ -178,7 +178,7 @@ def record(study: Study, path: Path, machines: Machines) -> Recording:
 @dataclass(frozen=True)
 class RecordingForecast:
     forecast: Forecast
-    cost: Cost | None
+    cost: WatchingCost | None
 
     def as_json(self) -> dict[str, Any]:
         return self.forecast.as_json() | _cost_as_json(self.cost)
