@@ -36,6 +36,9 @@ class Trace:
     steps: list[Step]
     is_repeatable: bool
     rehearsal: Callable[[], Remarks]  # of the whole cell, played when first asked for
+    cell: Cell
+    code: UserCode
+    number: int  # of the game in its cell
 
     @property
     def sample(self) -> list[Step]:
@@ -65,7 +68,8 @@ def traces(cell: Cell, code: UserCode, games: int) -> Iterator[Trace]:
             again = match.play(fixture, cell.seed, traced=True).results
         except GAME_FAULTS as error:
             raise explain_failure(error, match, fixture, number, 0, cell) from error
-        yield Trace(match.game, match.rules, match.steps, bool((first == again).all()), rehearsal)
+        repeats = bool((first == again).all())
+        yield Trace(match.game, match.rules, match.steps, repeats, rehearsal, cell, code, number)
 
 
 def _rehearsal(cell: Cell, code: UserCode, games: int) -> Remarks:
@@ -197,7 +201,7 @@ def imagined_states_fit(trace: Trace) -> bool:
         _require(is_in_play, "`imagine` must leave the view's seat to act", step)
         wrong = _differing(view, trace.view(state, step.seat))
         _require(not wrong, f"the imagined state's view differs, in: {wrong}", step)
-        _require(trace.legal(state) == list(step.legal), "it has other legal actions", step)
+        _require(trace.legal(state) == trace.legal(step.before), "it has other legal actions", step)
     return True
 
 

@@ -73,9 +73,10 @@ def _settles(step: Step, each_round: bool) -> bool:
     return step.after.outcome == FINISHED or (each_round and step.after.round != step.before.round)
 
 
-def components_are_on_sale(game: Game, cell: Cell, code: UserCode, traces: list[Trace]) -> bool:
+def components_are_on_sale(trace: Trace) -> bool:
     """only components that are for sale are offered, in listed actions (`components`)"""
-    for trace, taking in ((trace, taking) for trace in traces for taking in takings_of(game)):
+    game, cell = trace.game, trace.cell
+    for taking in takings_of(game):
         components = next(each for each in game.components if each.sheet == taking.sheet)
         rows, part = cell.rows(taking.sheet), taking.action.parts[taking.part].name
         for step, decoded in _offers_in(trace, taking.action):
@@ -104,8 +105,11 @@ def _offers_in(trace: Trace, kind: Any) -> Iterator[tuple[Step, Any]]:
             yield from ((step, decoded) for decoded in found if decoded.kind is kind)
 
 
-def sheets_are_read_as_declared(game: Game, cell: Cell, code: UserCode, _: list[Trace]) -> bool:
+def sheets_are_read_as_declared(trace: Trace) -> bool:
     """the rules number a sheet's rows, and read its columns, as declared"""
+    if trace.number:  # once in a cell is enough
+        return False
+    game, cell = trace.game, trace.cell
     setup = setup_of(game, cell)
     parts = {
         part.of for action in game.actions for part in action.parts if isinstance(part.of, str)
@@ -159,22 +163,24 @@ def _spelled_out(rules: Any) -> str:
         return repr([value for name, value in vars(rules).items() if name != "_row_names"])
 
 
-def assignments_are_kept(game: Game, cell: Cell, code: UserCode, _: list[Trace]) -> bool:
+def assignments_are_kept(trace: Trace) -> bool:
     """a game is played with what `give` gave it (`assignments`)"""
-    settable = [each for each in game.assignments if each.give is not None]
-    settable = [
-        each for each in settable if not any(it.terms.get(each.name) for it in cell.strategies)
-    ]
-    for each in settable:
-        _check_kept(game, each, cell, code)
-    return bool(settable)
+    by_label = {
+        name for entry in trace.cell.strategies for name in entry.terms if entry.terms[name]
+    }
+    given = [each for each in trace.game.assignments if each.give and each.name not in by_label]
+    for each in given if trace.number == 0 else ():
+        _check_kept(trace.game, each, trace.cell, trace.code)
+    return bool(given)
 
 
 def _check_kept(game: Game, assignment: Assignment, cell: Cell, code: UserCode) -> None:
     name, table = assignment.name, "sides" if assignment.each_round else "seats"
-    fixture, starts = cell.schedule.fixtures(0, 1, 0), []
-    for row in cell.assignable[name][:MOST_ROWS_TRIED]:
-        match = new_match(replace(cell, assign=cell.assign | {name: [row]}), code)
+    fixture, starts, is_by_seat = cell.schedule.fixtures(0, 1, 0), [], assignment.to == "seat"
+    for row in _unlike_rows(assignment, cell, code):
+        others = [other for other in cell.assignable[name] if other != row]
+        by_seat = [row, *others, *[row] * cell.players][: cell.players if is_by_seat else 1]
+        match = new_match(replace(cell, assign=cell.assign | {name: by_seat}), code)
         played = match.play(fixture, cell.seed, traced=assignment.of is None)
         if not (columns := tables_of(match, fixture, 0, played).get(table)):
             return
@@ -185,22 +191,28 @@ def _check_kept(game: Game, assignment: Assignment, cell: Cell, code: UserCode) 
                 "`start` must keep what `give` wrote, and deal only if it was not called."
             )
         starts += [step.before for step in match.steps[:1]]
-    if (
-        starts
-        and all(start == starts[0] for start in starts)
-        and _gives_differ(game, assignment, cell, code)
-    ):
+    if len(starts) > 1 and all(start == starts[0] for start in starts):
         raise BreachError(
             f"a game begins the same whichever {name} is given, so `start` undoes `give`. "
             "`give` is called first: keep what it wrote."
         )
 
 
-def _gives_differ(game: Game, assignment: Assignment, cell: Cell, code: UserCode) -> bool:
-    _, rules, _ = prepare(cell, code)
-    rows = [row for row, name in enumerate(row_names(rules, assignment.sheet)) if name]
-    states = [game.state() for _ in rows[:MOST_ROWS_TRIED]]
-    for state, row in zip(states, rows, strict=False):
-        assert assignment.give is not None
-        assignment.give(state, rules, 0, row)
-    return any(state != states[0] for state in states)
+def _unlike_rows(assignment: Assignment, cell: Cell, code: UserCode) -> list[str]:
+    """A few rows, for each of which `give` writes something else."""
+    game, rules, _ = prepare(cell, code)
+    found: dict[str, str] = {}
+    for row, name in enumerate(row_names(rules, assignment.sheet)):
+        if name and assignment.give and len(found) < MOST_ROWS_TRIED:
+            assignment.give(state := game.state(), rules, 0, row)
+            found.setdefault(repr(state), name)
+    return list(found.values())
+
+
+DECLARATION_CHECKS = (
+    sheets_are_read_as_declared,
+    actions_are_declared,
+    components_are_on_sale,
+    assignments_are_kept,
+    sides_win_together,
+)

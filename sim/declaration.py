@@ -3,6 +3,7 @@
 import functools
 from collections.abc import Iterator
 
+from sim.declared.mistakes import mistakes_in
 from sim.engine.loop import MOST_TABLES
 from sim.engine.options import options_of
 from sim.engine.records import Record, fields_of
@@ -30,9 +31,11 @@ def _problems(game: Game) -> Iterator[str]:
     seats = game.players
     if not isinstance(seats, range) or not seats or min(seats) < 1 or max(seats) > MOST_PLAYERS:
         yield f"`players` must be a range within 1 to {MOST_PLAYERS}, such as range(2, 5)."
+    are_records = True
     for part, base in (("rules", BaseRules), ("state", BaseState), ("view", Record)):
         kind = getattr(game, part)
         if not (isinstance(kind, type) and issubclass(kind, base)):
+            are_records = False
             yield f"`{part}` must be a subclass of evenhand.{base.__name__}."
         elif fields_of(kind) and part != "rules":
             yield from _record_problems(kind, game.is_compiled)
@@ -48,6 +51,9 @@ def _problems(game: Game) -> Iterator[str]:
             yield f'a table cannot be called "{table.name}". Give it another name, in one word.'
         for column in CORE_COLUMNS & fields_of(table.row).keys():
             yield f'table "{table.name}" gets the column "{column}" from evenhand. Remove yours.'
+    if are_records and (mistakes := list(mistakes_in(game))):
+        yield from mistakes
+        return  # what follows draws on the declarations
     for question in game.questions:
         types = {
             name: {column: about["type"] for column, about in table["columns"].items()}

@@ -2,6 +2,7 @@
 
 from evenhand._commands.playing import Changes, open_study
 from sim.conformance import CHECKS, BreachError, traces
+from sim.contradictions import DECLARATION_CHECKS
 from sim.errors import InputError, RunError
 from sim.study import StudyLike, plan_of
 from sim.user_code import users_line
@@ -19,10 +20,10 @@ def conform(
     opened = open_study(study, set, seed=seed)
     if not {"players", "sweep"} & opened.settings.keys():
         opened = opened.varied({"players": opened.game.players}, "")
-    plan, done = plan_of(opened), dict.fromkeys(CHECKS, False)
+    plan, done = plan_of(opened), dict.fromkeys((*CHECKS, *DECLARATION_CHECKS), False)
     for cell in plan.cells:
         for trace in traces(cell, plan.code, games):
-            for check in CHECKS:
+            for check in done:
                 try:
                     done[check] |= check(trace)
                 except Exception as error:

@@ -1,16 +1,12 @@
 """replay: one game of a run, in words."""
 
-from collections.abc import Iterator
-from typing import Any
-
 import polars as pl
 
 from evenhand._commands.playing import PathLike
+from evenhand._commands.telling import cast, narrated, result
 from reports.measure.folder import RunFolder
 from sim.catalog import code_hash
-from sim.engine.match import Match
 from sim.errors import InputError, RunError
-from sim.game import Step
 from sim.given import as_path, as_setting
 from sim.runner.chunk import Tables, new_match, tables_of
 from sim.runner.failure import GAME_FAULTS, explain_failure
@@ -45,7 +41,8 @@ def replay(run: PathLike, game: int, *, cell: int = 0) -> str:
             f"{_what_changed(conditions, code)} Its tables and its report are unaffected."
         )
     ending = ["This game is not among the run's rows yet."] if part is None else []
-    return "\n".join([*heading, *narrated(match, labels), "", *result(match, tables), *ending])
+    story = [*cast(match, tables), *narrated(match, labels)]
+    return "\n".join([*heading, *story, "", *result(match, tables), *ending])
 
 
 def _check_numbers(folder: RunFolder, game: int, cell: int) -> None:
@@ -89,33 +86,3 @@ def _what_changed(cell: Cell, code: UserCode) -> str:
         )
     files = f" (evenhand, or {', '.join(code.texts)})" if code.texts else ""
     return f"The code of the game or of a strategy has changed since the run{files}."
-
-
-def narrated(match: Match, labels: list[str]) -> list[str]:
-    """The traced game so far, in the game's own words."""
-    names = [f"Seat {seat} ({label})" for seat, label in enumerate(labels, 1)]
-    steps = [step for step in match.steps if step.after is not None]
-    narrate = match.game.narrate or _list_moves
-    return list(narrate(steps, match.rules, names)) if steps else []
-
-
-def _list_moves(steps: list[Step], rules: Any, names: list[str]) -> Iterator[str]:
-    for step in steps:
-        choice = f"{names[step.seat]} chooses {step.action}"
-        yield f"Round {step.before.round}: {choice}. It saw {step.view}"
-
-
-def result(match: Match, tables: Tables) -> list[str]:
-    seats, (rounds,) = tables["seats"], tables["games"]["rounds"]
-    bots, labels = seats["strategy"]
-    names = [f"Seat {seat} ({labels[bot]})" for seat, bot in enumerate(bots, 1)]
-    winners = [name for name, win in zip(names, seats["win"], strict=True) if win]
-    (outcome,), outcomes = tables["games"]["outcome"]
-    if outcomes[outcome] == "capped":
-        verdict = "The game was capped, and nobody wins."
-    elif len(winners) > 1:
-        verdict = f"{' and '.join(winners)} share the win."
-    else:
-        verdict = f"{winners[0]} wins." if winners else "Nobody wins."
-    scores = ", ".join(f"{name} {score}" for name, score in zip(names, seats["score"], strict=True))
-    return [f"Scores after {match.game.round_name} {rounds}: {scores}.", verdict]

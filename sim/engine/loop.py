@@ -12,7 +12,7 @@ from sim.engine.offers import Offers, forget_offers, offer_kernels, takeable
 from sim.engine.records import Int8, Int32, Record, clear
 from sim.engine.standings import Standings, note_lead, standings_kernel
 from sim.engine.streams import Stream, derive, mix, seed
-from sim.engine.winning import winner_test as winner_test
+from sim.engine.winning import winner_test
 from sim.game import CAPPED, FINISHED, MOST_PLAYERS, PLAYING, Game, Table
 
 MOST_TABLES = 4  # of a game's own

@@ -14,10 +14,10 @@ from sim.engine.loop import IllegalMoveError
 from sim.engine.match import Match, PlainMatch, Player, TamperingError
 from sim.engine.records import clone
 from sim.errors import InputError, RunError
+from sim.runner.illegal import illegal_choice
 from sim.study.cell import Cell
 from sim.user_code import MODULE_PREFIX, quote_line, users_line
 
-MOST_ACTIONS_SHOWN = 12
 GAME_FAULTS = (Exception, SystemExit)  # a user's sys.exit(1) must not pass for our exit status
 
 
@@ -58,7 +58,7 @@ def explain_failure(
         if isinstance(error, IllegalMoveError):
             action = error.args[0] if error.args else match.desk.action
             action = action.item() if isinstance(action, np.generic) else action
-            what = f"chose {action!r}, which is not legal. {_legal_actions(match)}"
+            what = illegal_choice(match, player, action)
         elif not match.desk.legal.count and is_built_in(player.strategy.function):
             what = "chooses among listed actions, and the game listed no actions."
         line = line or _strategys_line(match, player, fixture, cell.seed)
@@ -80,15 +80,6 @@ def refuse_fractional_scores(match: Match) -> None:
                     f"{line}\nA score must be a whole number, and this gave {found:.4}. "
                     "Count in smaller units, such as half points."
                 )
-
-
-def _legal_actions(match: Match) -> str:
-    legal = match.desk.legal
-    actions = [str(action) for action in legal.actions[: legal.count]]
-    more = ", ..." if len(actions) > MOST_ACTIONS_SHOWN else "."
-    if not actions:
-        return "The game listed no actions, and did not allow this one."
-    return f"The legal actions were {', '.join(actions[:MOST_ACTIONS_SHOWN])}{more}"
 
 
 def _strategys_line(match: Match, player: Player, fixture: np.ndarray, seed: int) -> str:

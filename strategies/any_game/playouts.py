@@ -5,9 +5,10 @@ from collections.abc import Callable
 from typing import Annotated, Any, NamedTuple
 
 from sim.engine import Legal, Record, Stream, clear, configure, copy, derive, kernel, listed, seed
-from sim.engine.loop import CHANCE, STRATEGY, is_offered, winner_test
+from sim.engine.loop import CHANCE, STRATEGY, is_offered
+from sim.engine.winning import reward_kernel, side_kernel
 from sim.errors import InputError
-from sim.game import FINISHED, PLAYING, Game, Setup
+from sim.game import PLAYING, Game, Setup
 from sim.strategy import Strategy
 
 SEARCHES = ("search", "tree_search")
@@ -86,7 +87,8 @@ class Playout(NamedTuple):
 def build_playout(game: Game, policy: Strategy) -> Playout:
     imagine: Any = game.imagine
     list_legal, apply, observe, score = game.legal, game.apply, game.observe, game.score
-    choose, has_won, most_moves = policy.call, winner_test(game), game.most_moves
+    choose, most_moves = policy.call, game.most_moves
+    share_of_win, side_of = reward_kernel(game), side_kernel(game)
     recall = _recall_dicts if policy.memory is dict else _recall_records
 
     @kernel
@@ -120,20 +122,12 @@ def build_playout(game: Game, policy: Strategy) -> Playout:
         return action
 
     @kernel
-    def share_of_win(state: Any, rules: Any, me: int, sign: int) -> float:
-        if state.outcome != FINISHED or not has_won(state, rules, me, sign):
-            return 0.0
-        winners = 0
-        for seat in range(rules.players):
-            winners += has_won(state, rules, seat, sign)
-        return 1 / winners
-
-    @kernel
     def lead_of(state: Any, rules: Any, me: int, sign: int) -> float:
-        best_other = 0.0
-        for step in range(1, rules.players):
-            standing = float(sign * score(state, rules, (me + step) % rules.players))
-            best_other = standing if step == 1 else max(best_other, standing)
+        best_other, has_rival = 0.0, False
+        for seat in range(rules.players):
+            if side_of(state, rules, seat) != side_of(state, rules, me):
+                standing = float(sign * score(state, rules, seat))
+                best_other, has_rival = max(best_other, standing) if has_rival else standing, True
         return sign * score(state, rules, me) - best_other
 
     @kernel

@@ -132,5 +132,3 @@ def test_a_baseline_keeps_the_settings(here):
     assert stored["assign"] == {"faction": "balanced"}
     verdict = evenhand.check(study, baseline="base.json", jobs=1)
     assert verdict.status == 0 and verdict.as_json()["games"] == 0  # by the fingerprint alone
-        verdict.as_json()["cells"][0]["changes"]
-    )

@@ -48,7 +48,7 @@ CONTRADICTED = {
         "give=give_faction": "give=give_faction, of=lambda state, rules, seat: 2"
     },
     "`start` undoes `give`": {
-        "    roll_dice(state, rules, deal)": "    eh.clear(state.coins); eh.clear(state.income)"
+        "rules, deal)\n": "rules, deal); eh.clear(state.coins); eh.clear(state.income)\n"
     },
 }
 

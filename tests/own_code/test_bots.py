@@ -74,7 +74,7 @@ def test_an_edit_is_picked_up_in_one_process_and_replay_then_says_so(cli, here):
 @pytest.mark.parametrize(
     ("fault", "message"),
     [
-        ("return 7", "chose 7, which is not legal. The legal actions were 0, 1."),
+        ("return 7", "chose 7, which is not legal. The legal actions were 0 (rolls), 1 (holds)."),
         ("return view.banked[view.turn_total]", "IndexError"),
         ("return 1 // (view.seat - view.seat)", "ZeroDivisionError"),
     ],
