@@ -96,19 +96,24 @@ class CompiledMatch(Match):
             for player, entry in zip(players, self._entries, strict=True)
         ]
         self._plain_memories: dict[int, Any] = {}
+        self._bots = functools.cache(self._packed_bots)
 
     def plain_state(self) -> Any:
         return unpack(self._state, self.game.state)[0]
 
+    def position_addresses(self) -> tuple[int, int]:
+        """Where the loop keeps the number of the fixture in play, and the seat that is to act."""
+        return self._desk["fixture"].ctypes.data, self._state["seat"].ctypes.data
+
     def _shown_bytes(self) -> list[bytes]:
-        return [shown.tobytes() for shown in (self._shown_rules, *self._params)]
+        return [shown.view(np.uint8).tobytes() for shown in (self._shown_rules, *self._params)]
 
     def _was_tampered_with(self) -> bool:
         if self._shown_bytes() != self._untouched:
             return True
         return not all(self._entries) and super()._was_tampered_with()
 
-    def _bots(self, traced: bool) -> np.ndarray:
+    def _packed_bots(self, traced: bool) -> np.ndarray:
         bots = [
             Bot(
                 address=address_of(entry if entry and not traced else _compile_callback()),

@@ -64,6 +64,7 @@ class Match(ABC):
         self.shown_params = [clone(player.params) for player in players]
         self.steps: list[Step] = []
         self.pending: Decision | None = None
+        self.restarts = 0  # for want of room in a table
         self.most_moves = game.most_moves  # a caller may lower it, to cut long games short
         self.tables = tables_played(game)
         offer_rows = rules.players * len(component_list(game, rules))
@@ -100,6 +101,7 @@ class Match(ABC):
             played = self._run(fixtures, room, traced)
             if not self.desk.out_of_room:
                 break
+            self.restarts += 1
             for index, used in enumerate(self.desk.rows[: len(room)]):
                 needed = 1.5 * used / max(self.desk.fixture, 0.25)
                 self._rows_per_game[index] = max(self._rows_per_game[index], needed)
