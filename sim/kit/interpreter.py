@@ -16,10 +16,10 @@ MOST_MOMENTS = 15
 
 def interpreter(
     moments: Sequence[str],
-    verbs: Mapping[str, Callable[..., None]] | None = None,
+    verbs: Mapping[str, Any] | None = None,
     *,
     counters: Iterable[str] = (),
-    quantities: Mapping[str, Callable[..., int]] | None = None,
+    quantities: Mapping[str, Any] | None = None,
     words: Words | None = None,
     choices: Collection[int] = (),
     refuses: Callable[[Effect], str] | None = None,
@@ -69,9 +69,7 @@ def _counter_verbs(name: str) -> dict[str, Any]:
     }
 
 
-def _resolver(
-    verbs: Mapping[str, Callable[..., None]], quantities: Mapping[str, Callable[..., int]]
-) -> Any:
+def _resolver(verbs: Mapping[str, Any], quantities: Mapping[str, Any]) -> Any:
     names = {f"verb_{at}": verb for at, verb in enumerate(verbs.values())}
     names |= {f"quantity_{at}": quantity for at, quantity in enumerate(quantities.values())}
     measuring, doing = [], []

@@ -62,9 +62,13 @@ def move_at(pile: Zone, target: Zone, index: int) -> int:
     """Move the card at a place in a pile, and return it. Everyone sees which place."""
     if not pile.is_pile:
         raise ValueError("only a pile's cards have places: use move or draw")
-    card = card_at(pile, index)
-    place = index if index >= 0 else index + pile.count
-    knowers = pile.knowers[place] | pile.seers
+    card_at(pile, index)  # which refuses a place that is not there
+    return _move_from(pile, target, index if index >= 0 else index + pile.count)
+
+
+@kernel
+def _move_from(pile: Zone, target: Zone, place: int) -> int:
+    card, knowers = pile.cards[place], pile.knowers[place] | pile.seers
     check_pools(pile, target)
     pile.copies[card] -= 1
     pile.count -= 1
@@ -84,7 +88,7 @@ def move(source: Zone, target: Zone, card: int) -> None:
         while source.cards[place] != card:
             place -= 1
         forget_order(source)
-        move_at(source, target, place)
+        _move_from(source, target, place)
         return
     check_pools(source, target)
     if source.notes:
@@ -101,26 +105,32 @@ def move_all(source: Zone, target: Zone) -> None:
         return
     check_pools(source, target)
     make_room(target, source.count)
-    if source.is_pile or target.is_pile:
-        if not source.is_pile:
-            spell_out(source, source.cards)
-            forget_order(source)
-        for place in range(source.count):
-            put(target, source.cards[place], source.knowers[place] | source.seers)
+    if target.is_pile:
+        _stack(source, target)
     else:
         _carry_notes(source, target)
-        for card in range(KINDS):
-            target.copies[card] += source.copies[card]
-        target.count += source.count
+    for card in range(KINDS):
+        target.copies[card] += source.copies[card]
+    target.count += source.count
     clear(source.copies)
     source.count = source.notes = 0
+
+
+@kernel
+def _stack(source: Zone, pile: Zone) -> None:
+    if not source.is_pile:
+        spell_out(source, source.cards)
+        forget_order(source)
+    for place in range(source.count):
+        pile.cards[pile.count + place] = source.cards[place]
+        pile.knowers[pile.count + place] = source.knowers[place] | source.seers
 
 
 @kernel
 def _carry_notes(source: Zone, target: Zone) -> None:
     if source.seers & ~target.seers:
         show_to(source, source.seers, MOST_CARDS)
-    for note in range(source.notes):
+    for note in range(source.count if source.is_pile else source.notes):
         note_copy(target, source.cards[note], source.knowers[note] & ~target.seers)
 
 
@@ -132,16 +142,16 @@ def shuffle(pile: Zone) -> None:
         forget_order(pile)
 
 
-@kernel(inline=False)
+@kernel
 def _draw_one(source: Zone, target: Zone) -> int:
     if source.is_pile:
-        return move_at(source, target, source.count - 1)
+        return _move_from(source, target, source.count - 1)
     card = card_at(source, below(source.stream, source.count))
     move(source, target, card)
     return card
 
 
-@kernel
+@kernel(inline=False)
 def draw(source: Zone, target: Zone, count: int = 1, refill: Zone | None = None) -> int:
     """Move cards from the top of a pile, or at random from any other zone, and return the last.
 

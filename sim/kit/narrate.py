@@ -53,6 +53,8 @@ def _instances(part: Part, players: int) -> Iterator[tuple[int, str, str]]:
     """The owner, the name and the path of each field that the part stands for."""
     sizes = {index: players if index == OWNER_INDEX else size for index, size in part.loops}
     name = part.path.rpartition(".")[2].partition("[")[0].replace("_", " ")
+    if part.is_zone and part.path.endswith("]"):  # one of the "hands"
+        name = name.removesuffix("s")
     for values in itertools.product(*map(range, sizes.values())):
         places, path = dict(zip(sizes, values, strict=True)), part.path
         for index, value in places.items():

@@ -18,34 +18,34 @@ from sim.engine.records import dtype_of, fields_of
 from sim.kit import secrets, zones
 
 CARDS = types.Array(types.int64, 1, "C")
-INLINED = {"_nrt": False, "forceinline": True}
+INLINED: dict[str, Any] = {"jit_options": {"_nrt": False, "forceinline": True}, "strict": False}
 
 
 def _is_zone(kind: Any) -> bool:
     return isinstance(kind, types.Record) and kind.fields.keys() >= fields_of(zones.Holding).keys()
 
 
-@overload(len, jit_options=INLINED)
+@overload(len, **INLINED)
 def _length(zone: Any) -> Any:
     return (lambda zone: zone.count + 0) if _is_zone(zone) else None
 
 
-@overload(bool, jit_options=INLINED)
+@overload(bool, **INLINED)
 def _truth(zone: Any) -> Any:
     return (lambda zone: zone.count > 0) if _is_zone(zone) else None
 
 
-@overload(operator.not_, jit_options=INLINED)
+@overload(operator.not_, **INLINED)
 def _is_empty(zone: Any) -> Any:
     return (lambda zone: zone.count == 0) if _is_zone(zone) else None
 
 
-@overload(operator.contains, jit_options=INLINED, strict=False)
+@overload(operator.contains, **INLINED)
 def _contains(zone: Any, card: Any) -> Any:
     return zones.holds if _is_zone(zone) else None
 
 
-@overload(operator.getitem, jit_options=INLINED, strict=False)
+@overload(operator.getitem, **INLINED)
 def _card_at(zone: Any, index: Any) -> Any:
     return zones.card_at if _is_zone(zone) and isinstance(index, types.Integer) else None
 
@@ -70,7 +70,7 @@ _typing._functions["static_getitem"].insert(0, _ConstantIndex(_typing))
 class _IndexAsAnyOther(Rewrite):
     def match(self, function: Any, block: Any, kinds: Any, calls: Any) -> bool:
         found = block.find_exprs("static_getitem")
-        self.block = block
+        self.block, self.kinds, self.calls = block, kinds, calls
         self.found = [
             step
             for step in found
@@ -81,6 +81,9 @@ class _IndexAsAnyOther(Rewrite):
     def apply(self) -> Any:
         for step in self.found:
             step.op, step.index, step.fn = "getitem", step.index_var, operator.getitem
+            del self.calls[step]
+            given = self.kinds[step.value.name], types.int64
+            self.calls[step] = _typing.resolve_function_type(operator.getitem, given, {})
         return self.block
 
 

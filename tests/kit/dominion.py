@@ -1,7 +1,13 @@
-"""Big Money against Big Money with Smithy, as pyminion plays it."""
+"""Big Money against Big Money with Smithy, as pyminion plays it and as we do."""
 
+import functools
 import logging
 import random
+
+import numpy as np
+
+from tests.kit.examples import example_match
+from tests.tables import fixtures
 
 
 def pyminion_games(count, seed=1):
@@ -27,6 +33,22 @@ def pyminion_games(count, seed=1):
             share = (drawer in winners) / len(winners)
             rounds = max(money.turns, drawer.turns)
             rows.append((share, rounds, drawer.get_victory_points(), money.get_victory_points()))
-        return rows
+        return np.array(rows)
     finally:
         logging.disable(logging.NOTSET)
+
+
+def our_games(count):
+    """The same rows, from the deckbuilder example."""
+    dealt = fixtures(count, detailed=False)
+    dealt["line_up"][1::2, :2] = 1, 0
+    results = _match().play(dealt, 1).results
+    games, drawer = np.arange(count), 1 - np.arange(count) % 2
+    share = results["won"][games, drawer] / results["winners"]
+    scores = results["score"][games, drawer], results["score"][games, 1 - drawer]
+    return np.column_stack([share, results["rounds"], *scores])
+
+
+@functools.cache
+def _match():
+    return example_match("deckbuilder", "big_money", "big_money_smithy")

@@ -79,7 +79,8 @@ def use_against(state: State, rules: Rules, power: int, seat: int, guess: int) -
     elif power == Power.DUEL:
         kit.peek(theirs, state.seat)
         kit.peek(mine, seat)
-        if lead := score(state, rules, state.seat) - score(state, rules, seat):
+        lead = score(state, rules, state.seat) - score(state, rules, seat)
+        if lead:
             knock_out(state, seat if lead > 0 else state.seat)
     elif power == Power.REDRAW:
         discard(state, rules, seat, theirs[0])

@@ -22,7 +22,7 @@ class Rules(kit.CardRules):
     cards: kit.Cards[Card]
     level: int = eh.option("normal", "A turn must lay 1, 2 or 3 cards.", choices=Level)
     hand_size: int = eh.option(6, "The cards in a full hand.", low=3, high=12)
-    summit: int = eh.option(61, "The height at which the falling stairs begin.", low=1, high=1000)
+    summit: int = eh.option(76, "The height at which the falling stairs begin.", low=1, high=1000)
     leap: int = eh.option(10, "A card may go the wrong way by just this much.", low=1, high=99)
 
 
