@@ -38,11 +38,11 @@ OWN_GAME = """
 from dataclasses import replace
 from pathlib import Path
 import evenhand as eh
-from sim.pig import GAME as PIG
+from sim import pig
 
 COLUMNS = eh.Column("name", "", "text"), eh.Column("points", "")
 CARDS = eh.SheetSpec("cards", "", Path(__file__).parent / "none.csv", COLUMNS)
-GAME = replace(PIG, sheets=(CARDS,))
+GAME = replace(pig.GAME, sheets=(CARDS,))
 """
 
 
