@@ -11,7 +11,6 @@ from evenhand._cli import audit, experiments, gate, looking, search
 from evenhand._cli.process import BAD_INPUT, FAILED
 from evenhand._version import __version__
 from sim.errors import InputError
-from sim.warnings import gathered
 
 _USAGE_ERROR: Any = typer.BadParameter.__base__  # click's own, or that of typer's copy of click
 
@@ -34,8 +33,7 @@ class _Commands(TyperGroup):
 
     def invoke(self, ctx: Any) -> Any:
         try:
-            with gathered():
-                return super().invoke(ctx)
+            return super().invoke(ctx)
         except (KeyboardInterrupt, EOFError, SystemExit) as error:
             raise _UnseenByTyperError from error
 

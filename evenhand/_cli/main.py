@@ -8,11 +8,12 @@ from contextlib import suppress
 
 from evenhand._cli.process import BAD_INPUT, FAILED, INTERRUPTED, console, standard_output
 from sim.errors import InputError, RunError
+from sim.warnings import gathered
 
 
 def main() -> None:
     """Run the command. Python and typer would give status 1, which means drift, for any error."""
-    with console():
+    with console(), gathered() as warnings:
         try:
             if files := _files_of_check():
                 from evenhand._no_verdict import withdraw_verdict
@@ -23,7 +24,7 @@ def main() -> None:
             status = run()
         except BaseException as error:
             status, message = _explained(error)
-            _tell(status, message)
+            _tell(status, message, warnings)
     sys.exit(status)
 
 
@@ -48,15 +49,19 @@ def _users_line(error: BaseException) -> str:
     return user_code.users_line(error) if user_code else ""
 
 
-def _tell(status: int, message: str) -> None:
+def _tell(status: int, message: str, warnings: list[str]) -> None:
+    """The warnings come too, for what was in doubt may be the cause."""
     if files := _files_of_check():
         from evenhand._no_verdict import report_error
 
         report_error(message.removeprefix("Error: "), *files)
     with suppress(OSError):  # such as a full disk, which may be the very failure
-        print(message, file=sys.stderr)
+        print(message, *(f"Warning: {text}" for text in warnings), sep="\n", file=sys.stderr)
         if "--json" in sys.argv:
-            print(json.dumps({"error": message, "status": status}), file=standard_output())
+            told = {"error": message, "status": status} | (
+                {"warnings": warnings} if warnings else {}
+            )
+            print(json.dumps(told), file=standard_output())
 
 
 def _files_of_check() -> tuple[str | None, str | None] | None:

@@ -13,7 +13,9 @@ from sim.runner.failure import GAME_FAULTS, explain_failure
 from sim.store.encoding import frame_of, schema_of
 from sim.store.parts import Part
 from sim.study import Cell
+from sim.study.cell import warnings_of
 from sim.user_code import UserCode, begin_command, file_in
+from sim.warnings import warn
 
 
 def replay(run: PathLike, game: int, *, cell: int = 0) -> str:
@@ -23,6 +25,7 @@ def replay(run: PathLike, game: int, *, cell: int = 0) -> str:
     game, cell = as_setting(game), as_setting(cell)
     _check_numbers(folder, game, cell)
     conditions, code = folder.cells[cell], _users_code(folder, folder.cells[cell])
+    warn(*warnings_of([conditions]))
     match = new_match(conditions, code)
     fixture = conditions.schedule.fixtures(game, game + 1, conditions.detail_deals)
     labels = [conditions.labels[bot] for bot in fixture["line_up"][0][: conditions.players]]

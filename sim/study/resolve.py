@@ -12,7 +12,7 @@ from sim.game import Game
 from sim.sheets import bundled_sheets, edit_sheet, load_sheet
 from sim.sheets.cells import fold
 from sim.sheets.spec import Row, Sheet
-from sim.study.cell import ALL_DEALS, Cell, Entry, SheetData, warnings_of
+from sim.study.cell import ALL_DEALS, Cell, Entry, SheetData
 from sim.study.conditions import (
     ASSIGN,
     DEALT,
@@ -48,11 +48,13 @@ def resolve_cells(study: Study) -> tuple[list[Cell], UserCode]:
     """The study's cells, and the user's files that they need."""
     resolver = _Resolver(study)
     cells = []
-    for keys, variant in study.variants():
-        with gathered() as warnings:
-            cell = resolver.cell(keys, variant)
-        cells.append(dataclasses.replace(cell, warnings=warnings) if warnings else cell)
-    warn(*warnings_of(cells))
+    try:
+        for keys, variant in study.variants():
+            with gathered() as warnings:
+                cell = resolver.cell(keys, variant)
+            cells.append(dataclasses.replace(cell, warnings=warnings) if warnings else cell)
+    finally:  # a doubt about a sheet may explain an error
+        warn(*resolver.sheet_warnings)
     return cells, resolver.code
 
 
@@ -65,6 +67,10 @@ class _Resolver:
         self._sheets: dict[str, tuple[Sheet, SheetData]] = {}
         self._hashes: dict[tuple[str, ...], str] = {}
         self._problems: list[str] = []
+
+    @property
+    def sheet_warnings(self) -> list[str]:
+        return [text for _, data in self._sheets.values() for text in data.all_warnings]
 
     def _attempt(self, part: Callable[..., Any], *arguments: Any) -> Any:
         """Go on after a problem, so that the user hears of them all at once."""

@@ -15,6 +15,7 @@ from sim.errors import InputError
 from sim.sheets.spec import Sheet
 from sim.sheets.write import as_csv, as_xlsx
 from sim.study import load_study, plan_of
+from sim.study.cell import warnings_of
 from tests.sheets.examples import CARDS, card
 
 SWITCHED_OFF = re.compile(r'^# (?=\[[\w."* -]+\]$|[\w."]+ = (?!\.\.\.))', re.MULTILINE)
@@ -34,6 +35,7 @@ def test_what_is_written_is_the_bundled_game(tmp_path, game, xlsx):
     for name, sheet in ours.sheets.items():
         assert (sheet.source, sheet.ignored) == (f"{name}.{'xlsx' if xlsx else 'csv'}", [])
         assert sheet.is_ours
+    assert warnings_of([ours, bundled]) == []
 
 
 @pytest.mark.parametrize(("renamed", "is_marked"), [(3, True), (30, False)])
