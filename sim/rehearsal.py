@@ -5,7 +5,7 @@ import math
 import sys
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass
 
 from sim.comparison import Comparison, ModesDifferError, is_own_kernel
@@ -13,8 +13,11 @@ from sim.engine.kernel import is_built_in
 from sim.engine.match import Match, PlainMatch
 from sim.engine.watch import Line, OutOfTime, Watch
 from sim.runner.failure import GAME_FAULTS
+from sim.runner.progress import tell
+from sim.runner.silence import naming_what_is_stuck
 from sim.study.cell import Cell
-from sim.user_code import quote_line
+from sim.user_code import UserCode, quote_line
+from sim.warnings import warn
 
 MOST_DEALS = 40
 USUAL_SECONDS = 0.1  # after which no further game is begun
@@ -30,6 +33,17 @@ class Remarks:
     differences: Sequence[str] = ()  # between the two modes
 
 
+_rehearsed: dict[tuple[str, str], Remarks] = {}
+
+
+def warn_of_mistakes(match: Match, cell: Cell, code: UserCode) -> None:
+    """The same code is rehearsed once in a command, however many studies that plays."""
+    if (key := (cell.code, code.command)) not in _rehearsed:
+        _rehearsed[key] = rehearse(match, cell)
+    remarks = _rehearsed[key]
+    warn(*remarks.mistakes, *remarks.oddities, *remarks.differences)
+
+
 def rehearse(match: Match, cell: Cell, least_games: int = 0) -> Remarks:
     """Play the first game of some deals: `least_games` however long they take, or else a few.
 
@@ -38,6 +52,8 @@ def rehearse(match: Match, cell: Cell, least_games: int = 0) -> Remarks:
     is_built_in_game = is_built_in(match.game.state)
     if is_built_in_game and not least_games and not any(map(is_own_kernel, match.players)):
         return Remarks()
+    if isinstance(match, PlainMatch):  # so that nothing stray is left in the run's own
+        match = PlainMatch(match.game, match.rules, match.players)
     watch, faults = Watch(math.inf if least_games else MOST_SECONDS), []
     # A built-in game stays compiled in a run, where only the user's own code is in question.
     twin_kind = type(match) if is_built_in_game and not least_games else PlainMatch
@@ -48,10 +64,10 @@ def rehearse(match: Match, cell: Cell, least_games: int = 0) -> Remarks:
         number = cell.schedule.games_in(deal)
         fixture = cell.schedule.fixtures(number, number + 1, deal + 1)
         try:
-            with _unheard():
+            with naming_what_is_stuck(match, fixture, number, cell, tell), _unheard():
                 if isinstance(match, PlainMatch):
                     with watch.over(deal):
-                        PlainMatch(match.game, match.rules, match.players).play(fixture, cell.seed)
+                        match.play(fixture, cell.seed)
                 elif fault := Comparison(match, twin_kind, fixture, cell.seed, watch).fault():
                     faults.append(fault)
                     break
@@ -71,7 +87,7 @@ def _unheard() -> Iterator[None]:
     """A user's `print` and `breakpoint()` belong to the run's own games."""
     before, sys.breakpointhook = sys.breakpointhook, lambda *args, **named: None
     try:
-        with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
+        with redirect_stdout(io.StringIO()):
             yield
     finally:
         sys.breakpointhook = before

@@ -65,10 +65,10 @@ def new_match(cell: Cell, code: UserCode) -> Match:
     game, rules, players = prepare(cell, code)
     if not game.is_compiled:
         return PlainMatch(game, rules, players)
-    from sim.engine.compiled_match import CompiledMatch
+    from sim.engine.modes import fastest_match
 
     with explaining_compile_errors():
-        return interruptibly(CompiledMatch, game, rules, players)
+        return interruptibly(fastest_match, game, rules, players)
 
 
 def refuse_other_code(cell: Cell, code: UserCode) -> None:

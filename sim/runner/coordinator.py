@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from sim.errors import RunError, command_line
+from sim.rehearsal import warn_of_mistakes
 from sim.runner import reuse
 from sim.runner.backlog import Backlog
 from sim.runner.chunk import Done, Job, match_for
@@ -32,7 +33,7 @@ class Interrupted(KeyboardInterrupt):
 
 
 def compile_plan(plan: Plan) -> None:
-    """Compile all that the plan uses, once, before anything is written and any worker starts."""
+    """Compile and rehearse the plan's code, before anything is written and any worker starts."""
     if plan.game.is_compiled:
         from sim.engine import compiler
 
@@ -41,7 +42,7 @@ def compile_plan(plan: Plan) -> None:
         frozenset(entry.name for entry in cell.strategies): cell for cell in plan.cells[::-1]
     }
     for cell in by_code.values():
-        match_for(cell, plan.code)
+        warn_of_mistakes(match_for(cell, plan.code), cell, plan.code)
 
 
 @functools.cache
