@@ -3,6 +3,8 @@
 import json
 import subprocess
 import sys
+import tempfile
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from tests.runs import wait_for
@@ -35,3 +37,11 @@ class Cluster:
         for process in self.processes:
             process.kill()
             process.wait()
+
+
+@contextmanager
+def two_workers():
+    with tempfile.TemporaryDirectory() as folder, closing(Cluster(Path(folder))) as cluster:
+        cluster.add_worker()
+        cluster.add_worker()
+        yield cluster

@@ -73,7 +73,7 @@ def _difference(folder: RunFolder, part: Part, game: int, tables: Tables) -> str
     for name in folder.facts["tables"].keys() & tables.keys():
         stored = folder.read(name, [part]).filter(pl.col("game") == game)
         schema = schema_of(folder.describe(name))
-        again = frame_of(part, {k: v for k, v in tables[name].items() if k in schema}, schema)
+        again = frame_of({k: v for k, v in tables[name].items() if k in schema}, schema)
         for column in again.columns:
             if not stored[column].equals(again[column]):
                 then, now = (frame[column].head(8).to_list() for frame in (stored, again))

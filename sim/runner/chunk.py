@@ -36,7 +36,7 @@ class Job:
     """What all the chunks of a run share."""
 
     code: UserCode
-    tables: dict[str, Any]  # as the run's facts describe them
+    facts: dict[str, Any]  # as in the run's manifest
     summing: Summing | None = None
 
 
@@ -101,7 +101,7 @@ def play_chunk(chunk: Chunk, say: Callable[[str], None] = tell) -> Done:
             _this_thread.key = None  # the match is in mid-game, and may even be playing still
             raise
         refuse_fractional_scores(match)
-    files = files_of(part, tables, chunk.job.tables, chunk.job.summing)
+    files = files_of(part, tables, chunk.job.facts, chunk.job.summing)
     return Done(part, files, time.perf_counter() - started, warnings)
 
 

@@ -64,10 +64,10 @@ def play(plan: Plan, folder: Path, machines: Machines, summing: Summing | None =
             if reuse.trust(folder, plan.code) and (games := writer.remove_damaged()):
                 tell(f"{games:,} games in {folder} had a damaged file, and are played again.")
             warn(*writer.manifest.notes.get(WARNINGS, ()))
-            job = Job(plan.code, writer.manifest.facts["tables"], summing)
+            job = Job(plan.code, writer.manifest.facts, summing)
             try:
                 played = _play_missing(writer, job, machines, cluster)
-                _warn_unless_repeated(writer, job, played, machines, cluster)
+                warn_unless_repeated(writer, job, played, machines, cluster)
             except BaseException:
                 writer.remove_uncommitted()
                 raise
@@ -91,7 +91,7 @@ def _play_missing(
     return played
 
 
-def _warn_unless_repeated(
+def warn_unless_repeated(
     writer: Writer, job: Job, played: list[Part], machines: Machines, cluster: Workers | None
 ) -> None:
     """Play a few of the new games again, from one cell for each set of strategies."""

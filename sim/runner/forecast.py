@@ -6,7 +6,7 @@ from typing import Any
 from sim.runner.chunk import Chunk, Job, play_chunk
 from sim.runner.coordinator import Machines, compile_plan
 from sim.runner.progress import duration
-from sim.store.facts import tables_of
+from sim.store.facts import facts_of
 from sim.study.plan import Plan
 
 MOST_TRIALS = 4  # for each plan
@@ -58,15 +58,15 @@ def forecast(plans: list[Plan], machines: Machines) -> Forecast:
 
 def _cost(plan: Plan, number: int) -> tuple[float, float]:
     """A whole cell's seconds on one core, and its bytes."""
-    cell, games, tables = plan.cells[number], plan.games[number], tables_of(plan.game)
+    cell, games, facts = plan.cells[number], plan.games[number], facts_of(plan.game)
     trial = min(games, cell.schedule.games_in(TRIAL_DEALS))
-    done = play_chunk(Chunk(Job(plan.code, tables), number, cell, 0, trial))
+    done = play_chunk(Chunk(Job(plan.code, facts), number, cell, 0, trial))
     detailed = min(games, cell.schedule.games_in(min(cell.detail_deals, games)))
     size = sum(
         len(content)
         * (
             detailed / min(detailed, done.part.games)
-            if tables[name]["detail"]
+            if facts["tables"][name]["detail"]
             else games / done.part.games
         )
         for name, content in done.files.items()

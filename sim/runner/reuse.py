@@ -132,7 +132,7 @@ def _sample(
     sample = Sample(run, cells, parts, stored if is_strict else SAMPLED_GAMES * math.sqrt(stored))
     try:
         with cluster_of(machines, cells, code) as cluster:
-            sample.play_again(Job(code, manifest.facts["tables"]), machines, cluster)
+            sample.play_again(Job(code, manifest.facts), machines, cluster)
     except DifferentRowsError as error:
         raise StaleError(
             f"Game {error.game} of {run} no longer plays as it did, though the source is the same. "

@@ -43,30 +43,37 @@ def _checksum(before: bytes, after: bytes) -> bytes:
     return b"%08x" % zlib.crc32(after, zlib.crc32(before))
 
 
-def _receipt_in(games: bytes) -> Receipt:
-    text = _around_checksum(games)[2]
-    return Receipt(**json.loads(text[: text.index(_CLOSING)]))
-
-
 def receipt_of(folder: Path, part: Part) -> Receipt | None:
-    """None if the part has none that can be read, as in a run from before there were any."""
+    """None if the `games` file is missing or damaged, or is from before there were receipts."""
     try:
-        with (folder / "games" / part.name).open("rb") as file:
-            file.seek(-8, 2)  # Parquet ends with its footer's length, and four letters
-            file.seek(-8 - int.from_bytes(file.read(4), "little"), 2)
-            return _receipt_in(file.read())
-    except (OSError, ValueError, TypeError):
+        before, checksum, after = _around_checksum((folder / "games" / part.name).read_bytes())
+    except (FileNotFoundError, ValueError):
         return None
+    if checksum != _checksum(before, after):
+        return None
+    return Receipt(**json.loads(after[: after.index(_CLOSING)]))
 
 
 def is_intact(folder: Path, part: Part) -> bool:
     """Whether each of the part's files is there, and is byte for byte what was written."""
+    receipt = receipt_of(folder, part)
     try:
-        games = (folder / "games" / part.name).read_bytes()
-        before, checksum, after = _around_checksum(games)
-        return checksum == _checksum(before, after) and all(
-            zlib.crc32((folder / table / part.name).read_bytes()) == expected
-            for table, (_, expected) in _receipt_in(games).files.items()
+        return receipt is not None and all(
+            zlib.crc32((folder / table / part.name).read_bytes()) == checksum
+            for table, (_, checksum) in receipt.files.items()
         )
-    except (FileNotFoundError, ValueError):
+    except FileNotFoundError:
         return False
+
+
+def sums_of(folder: Path, part: Part) -> dict[str, Any]:
+    """The part's sums; none if a glance shows that its files are not those that were summed."""
+    receipt = receipt_of(folder, part)
+    try:
+        is_same = receipt is not None and all(
+            (folder / table / part.name).stat().st_size == size
+            for table, (size, _) in receipt.files.items()
+        )
+    except FileNotFoundError:
+        return {}
+    return receipt.sums if receipt and is_same else {}

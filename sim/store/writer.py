@@ -3,6 +3,7 @@
 A part's files are written aside and renamed in. Its `games/` file goes last, and commits it.
 """
 
+import io
 import json
 import os
 import platform
@@ -19,7 +20,7 @@ import polars as pl
 
 from sim.errors import InputError
 from sim.files import write_whole
-from sim.store.encoding import parquet_of, schema_of
+from sim.store.encoding import schema_of
 from sim.store.facts import facts_of
 from sim.store.manifest import MANIFEST, Manifest
 from sim.store.parts import EMPTY_PART, Part, gaps, parts_in
@@ -106,9 +107,9 @@ class Writer:
         self._put(MANIFEST, self.manifest.to_json().encode())
         for table in ("cells", *self._schemas):
             (self.folder / table).mkdir(exist_ok=True)
-        self._put("cells/cells.parquet", parquet_of(cells_frame(self.manifest.cells)))
+        self._put("cells/cells.parquet", _parquet(cells_frame(self.manifest.cells)))
         for table, schema in self._schemas.items():
-            self._put(f"{table}/{EMPTY_PART}", parquet_of(pl.DataFrame(schema=schema)))
+            self._put(f"{table}/{EMPTY_PART}", _parquet(pl.DataFrame(schema=schema)))
         self.remove_uncommitted()
 
     def remove_uncommitted(self) -> None:
@@ -156,6 +157,12 @@ class Writer:
 
     def _put(self, name: str, content: bytes) -> None:
         write_whole(self.folder / name, content, self.folder / ASIDE / "file")
+
+
+def _parquet(frame: pl.DataFrame) -> bytes:
+    buffer = io.BytesIO()
+    frame.write_parquet(buffer)
+    return buffer.getvalue()
 
 
 def cells_frame(cells: list[Cell]) -> pl.DataFrame:

@@ -1,24 +1,13 @@
-"""Dask on this machine against local workers, and how many workers one coordinator can feed."""
+"""Dask on this machine, against local workers."""
 
-import tempfile
-from contextlib import closing
-from pathlib import Path
-
-from tests.benchmarks.bench_command import GAME, GAMES, bare_seconds
+from tests.benchmarks.bench_command import GAME, GAMES
 from tests.benchmarks.commands import cost_of, run
-from tests.benchmarks.measure import judge, show
-from tests.clusters import Cluster
+from tests.benchmarks.measure import judge
+from tests.clusters import two_workers
 
 
 def main():
-    with tempfile.TemporaryDirectory() as folder, closing(Cluster(Path(folder))) as cluster:
-        cluster.add_worker()
-        cluster.add_worker()
-        on_dask = ["--scheduler", cluster.address]
-        few, many = (cost_of(run(GAME, games, 2, *on_dask)) for games in (GAMES // 5, GAMES))
-    judge("Dask / local workers", cost_of(run(GAME, GAMES, 2)).seconds / many.seconds, at_least=0.8)
-    # The difference leaves out start-up and the detail tables, which a long run soon passes.
-    coordinating = many.cpu_seconds - few.cpu_seconds
-    show(
-        "workers that one core of coordinator can feed", 4 * bare_seconds(GAMES // 5) / coordinating
-    )
+    with two_workers() as cluster:
+        on_dask = [run(GAME, games, 2, "--scheduler", cluster.address) for games in (100, GAMES)]
+        _, warm = map(cost_of, on_dask)
+    judge("Dask / local workers", cost_of(run(GAME, GAMES, 2)).seconds / warm.seconds, at_least=0.8)

@@ -11,9 +11,9 @@ from sim.catalog import game_names
 from sim.runner.chunk import new_match
 from sim.study import load_study, plan_of
 from tests.benchmarks.commands import COMMAND, cost_of, run
-from tests.benchmarks.measure import judge, show
+from tests.benchmarks.measure import judge, judge_pairs, scaled, show
 
-GAME, GAMES = "nobel_run", 1_000_000
+GAME, GAMES = "nobel_run", scaled(1_000_000)
 FLOOR = """
 import numba, polars
 
@@ -62,15 +62,16 @@ def main():
 
     shared = cost_of(run(GAME, 2 * GAMES, 2))
     apart = cost_of(run(GAME, GAMES, 1), run(GAME, GAMES, 1, "--seed", 2))
-    judge("two workers / two independent processes", apart.seconds / shared.seconds, at_least=0.9)
+    judge("two workers / two independent processes", apart.seconds / shared.seconds, at_least=0.92)
 
     sweeping()
 
 
 def sweeping():
     """A cell's first 20,000 deals have detail tables: all of the sweep's, and 8% of the run's."""
-    grid = ["--vary", "seed=1..200", "--games", GAMES // 200, "--jobs", 2]
+    grid = ["--vary", f"seed=1..{GAMES // 5000}", "--games", 5000, "--jobs", 2]
     for name, more in (("", []), (", no detail tables", ["--set", "detail_deals=0"])):
-        swept = cost_of([COMMAND, "sweep", GAME, *grid, *more])
-        ratio = cost_of(run(GAME, GAMES, 2, *more)).seconds / swept.seconds
-        judge(f"200 cells of 5,000 games / one run{name}", ratio, at_least=0.8)
+        pair = run(GAME, GAMES, 2, *more), [COMMAND, "sweep", GAME, *grid, *more]
+        times = [[cost_of(command).seconds for command in pair] for _ in range(3)]
+        ratios = [long / swept for long, swept in times]
+        judge_pairs(f"cells of 5,000 games / one run{name}", ratios, at_least=0.85)

@@ -20,7 +20,7 @@ def main():
         report = cost_of([COMMAND, "report", folder])
     playing = 50 * bare_seconds(GAMES // 5)
     reading = summary.cpu_seconds + report.cpu_seconds
-    judge("summary and report / the games, in processor time", reading / playing, at_most=0.1)
+    judge("summary and report / the games, in processor time", reading / playing, at_most=0.05)
     judge("summary or report, MB", max(summary.megabytes, report.megabytes), at_most=1000)
     for game in ("spyfall", "xalapa"):
         flat(game, GAMES // 5)

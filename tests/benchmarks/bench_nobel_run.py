@@ -45,13 +45,13 @@ def plain_games():
     return play_some
 
 
-def dominion_turns():
-    """Four of pyminion's own bots, with its logging switched off."""
+def dominion_turns(players=4):
+    """pyminion's own bots, with its logging switched off."""
     from pyminion.bots.examples import BigMoney, BigMoneySmithy
     from pyminion.expansions.base import base_set, smithy
     from pyminion.game import Game
 
-    kinds = (BigMoney, BigMoneySmithy) * 2
+    kinds = (BigMoney, BigMoneySmithy) * (players // 2)
     bots = [kind(player_id=f"bot {number}") for number, kind in enumerate(kinds)]
     game = Game(bots, [base_set], kingdom_cards=[smithy], log_stdout=False)
     logging.disable(logging.INFO)

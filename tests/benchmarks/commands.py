@@ -15,7 +15,7 @@ COMMAND = str(Path(sys.executable).with_name("evenhand"))
 @dataclass
 class Cost:
     seconds: float
-    cpu_seconds: float  # of the processes that were started here, not of their workers
+    cpu_seconds: float  # of every process
     megabytes: float  # the peak of resident memory, summed over every process
 
 

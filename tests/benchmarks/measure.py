@@ -1,8 +1,15 @@
 """What every benchmark measures and prints with."""
 
+import os
 import statistics
 import time
 from collections.abc import Callable
+
+SCALE = float(os.environ.get("SCALE", "1"))  # of the games that whole commands play
+
+
+def scaled(count: int) -> int:
+    return max(round(count * SCALE), 1)
 
 
 def rates(*contenders: Callable[[], float], repeats=3, clock=time.process_time) -> list[float]:
@@ -18,6 +25,12 @@ def rates(*contenders: Callable[[], float], repeats=3, clock=time.process_time) 
 
 def show(name: str, value: float, unit: str = "") -> None:
     print(f"  {name}: {value:,.{0 if value >= 100 else 2}f} {unit}".rstrip(), flush=True)
+
+
+def judge_pairs(name: str, ratios: list[float], **target) -> None:
+    """The median of ratios whose two sides were measured in turn, with their spread."""
+    spread = f"{len(ratios)} pairs, from {min(ratios):.2f} to {max(ratios):.2f}"
+    judge(f"{name} ({spread})", statistics.median(ratios), **target)
 
 
 def judge(name: str, value: float, *, at_least=None, at_most=None) -> None:

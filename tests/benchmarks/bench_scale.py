@@ -1,0 +1,90 @@
+"""How many workers one coordinator can feed, by processor time and with 16 that sleep."""
+
+import tempfile
+import time
+from pathlib import Path
+
+import psutil
+
+from evenhand._commands.experiments import plan_run
+from evenhand._commands.playing import open_study, play
+from reports.run_report import summary
+from sim.runner.coordinator import Machines
+from tests.benchmarks.bench_command import GAME, GAMES
+from tests.benchmarks.measure import judge, scaled
+from tests.clusters import two_workers
+from tests.docs import tutorial_game
+
+WORKERS, NAP_SECONDS = 16, 0.05
+SLEEPER = f"""
+import time
+
+def bot(view, memory):
+    if not memory:
+        memory["has slept"] = time.sleep({NAP_SECONDS})
+    return int(view.turn_total >= 10)
+"""
+
+
+def command(machines, study, vary=None, **flags):
+    """All that `run` or `sweep` does after its imports, in this process."""
+    with tempfile.TemporaryDirectory() as folder:
+        _, plan = plan_run(open_study(study, **flags).varied(vary or {}))
+        summary.as_text(play(plan, folder, machines))
+
+
+def fed(small, large, scheduler=None):
+    """The workers' processor time over that of every process of which there is only one.
+
+    It is of the games that the large command has beyond the small, and so leaves out starting.
+    """
+
+    def clocks():
+        others = {it.pid: sum(it.cpu_times()[:2]) for it in psutil.Process().children()}
+        return time.process_time() + others.pop(scheduler, 0), sum(others.values())
+
+    def spent(work):
+        before, _, after = clocks(), work(), clocks()
+        return after[0] - before[0], after[1] - before[1]
+
+    small()  # which starts the workers
+    (single, workers), (more_single, more_workers) = spent(small), spent(large)
+    return (more_workers - workers) / (more_single - single)
+
+
+def long_runs(machines):
+    return [lambda games=it: command(machines, GAME, games=games) for it in (100_000, 2 * GAMES)]
+
+
+def sweeps(key, first):
+    def sweep(cells):
+        values = list(range(first, first + cells))
+        return lambda: command(Machines(jobs=2), GAME, {key: values}, games=5000)
+
+    return sweep(30), sweep(30 + scaled(200))
+
+
+def sleeping():
+    """Both seats sleep, so a queue or a lock that makes workers wait shows on any machine."""
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "game.py").write_text(tutorial_game())
+        Path(folder, "bot.py").write_text(SLEEPER)
+        (study := Path(folder, "study.toml")).write_text(
+            'game = "game.py"\nstrategies = ["bot.py:bot"]\nplayers = 2\nrules.goal = 20'
+        )
+        slept = []
+        for games in (1000, 1000, 4000):  # the first starts the workers
+            started = time.perf_counter()
+            command(Machines(jobs=WORKERS), study, games=games)
+            slept.append((games * 2 * NAP_SECONDS, time.perf_counter() - started))
+    return (slept[2][0] - slept[1][0]) / (slept[2][1] - slept[1][1])
+
+
+def main():
+    judge("workers fed in a long run", fed(*long_runs(Machines(jobs=2))), at_least=200)
+    judge("workers fed in a sweep of seeds", fed(*sweeps("seed", 1)), at_least=60)
+    judge("workers fed in a sweep of a rule", fed(*sweeps("rules.max_rounds", 100)), at_least=60)
+    with two_workers() as cluster:
+        on_dask = long_runs(Machines(scheduler=cluster.address))
+        judge("workers fed on Dask", fed(*on_dask, cluster.scheduler.pid), at_least=100)
+    judge(f"speed of {WORKERS} sleeping workers / one", sleeping(), at_least=0.9 * WORKERS)
