@@ -114,7 +114,8 @@ def sheets_are_read_as_declared(trace: Trace) -> bool:
     parts = {
         part.of for action in game.actions for part in action.parts if isinstance(part.of, str)
     }
-    named = parts | {each.sheet for each in (*game.assignments, *game.components)}
+    named = parts | {each.sheet for each in game.assignments}
+    named |= {each.sheet for each in game.components}
     for sheet in (setup.sheets[name] for name in sorted(named)):
         if not sheet.spec.numbering and _is_reordered(game, cell, setup, sheet):
             raise BreachError(

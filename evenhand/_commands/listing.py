@@ -6,6 +6,7 @@ from typing import Any
 
 from reports.words.columns import WIDTH, aligned
 from sim.catalog import find_game, find_strategy, game_names, strategy_names
+from sim.declared.stored import declared_facts
 from sim.engine.options import options_of, plausible
 from sim.game import Game
 from sim.store.facts import tables_of
@@ -40,6 +41,7 @@ def describe(game: str | None = None) -> dict[str, Any]:
             | {"columns": {column.name: column.doc for column in spec.columns}}
             for spec in found.sheets
         },
+        "declared": declared_facts(found),
         "tables": tables_of(found),
         "metrics": _CORE_METRICS | {metric.name: metric.doc for metric in found.metrics},
     }
@@ -108,6 +110,23 @@ def _nature(option: dict[str, Any]) -> str:
     return " [a player's choice]" if option["tuned"] else ""
 
 
+def _declared_parts(declared: dict[str, Any]) -> Iterator[str]:
+    if sides := declared["sides"]:
+        span = ", in each round" if sides["each_round"] else ""
+        yield f"sides{span}: {', '.join(sides['names'])}."
+    for each in declared["assignments"]:
+        holder = "each seat" if each["to"] == "seat" else "the table"
+        setting = f' Set assign.{each["name"]} to "balanced", or to names.'
+        dealt = f"{each['name']}: dealt to {holder} from the sheet {each['sheet']}."
+        yield dealt + (setting if each["can_be_set"] else "")
+    for each in declared["components"]:
+        ban = " strategies.LABEL.ban withholds some." if each["taken_by"] else ""
+        yield f"{each['name']}: a component, from the sheet {each['sheet']}.{ban}"
+    for field, key in (("actions", "name"), ("levers", "rule")):
+        if declared[field]:
+            yield f"{field}: {', '.join(each[key] for each in declared[field])}."
+
+
 def _one_game(game: dict[str, Any]) -> Iterator[str]:
     yield from _title(game)
     yield f"By default: {game['default_players']} players; {', '.join(game['line_up'])}."
@@ -129,6 +148,9 @@ def _one_game(game: dict[str, Any]) -> Iterator[str]:
     for name, sheet in game["sheets"].items():
         mark = f" [{sheet['mark']}]" if sheet["mark"] else ""
         yield from _wrap(f"{name}: {sheet['doc']}{mark} Columns: {', '.join(sheet['columns'])}.")
+    if parts := list(_declared_parts(game["declared"])):
+        yield "\nDeclared parts"
+        yield from (line for part in parts for line in _wrap(part))
     yield "\nMetrics"
     yield from aligned(list(game["metrics"].items()))
     yield "\nTables"

@@ -154,7 +154,7 @@ def note_take(offers: Offers, component: int) -> None:
 class OfferKernels(NamedTuple):
     is_banned: Callable[..., bool]  # (offers, view, bot, action)
     withhold: Callable[..., None]  # (offers, view, bot, legal)
-    count: Callable[..., None]  # (offers, state, view, legal, action), before the action is applied
+    tally: Callable[..., None]  # (offers, state, view, legal, action), before the action is applied
 
 
 @functools.cache
@@ -177,7 +177,7 @@ def offer_kernels(game: Game) -> OfferKernels:
         legal.count = kept or legal.count
 
     @kernel
-    def count(offers: Offers, state: Any, view: Any, legal: Legal, action: int) -> None:
+    def tally(offers: Offers, state: Any, view: Any, legal: Legal, action: int) -> None:
         offers.turn += (state.seat != offers.seat) | (state.round != offers.round)
         offers.seat, offers.round = state.seat, state.round
         for index in range(legal.count):
@@ -188,4 +188,4 @@ def offer_kernels(game: Game) -> OfferKernels:
         if component != NOTHING:
             note_take(offers, component)
 
-    return OfferKernels(is_banned, withhold, count)
+    return OfferKernels(is_banned, withhold, tally)

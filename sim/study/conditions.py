@@ -126,7 +126,7 @@ def _fixed(game: Game, assignment: Assignment, cell: Cell, rules: Any, entry: En
         return []
     if isinstance(own, list):
         raise InputError(f"{where}: give one name, and not a list.")
-    names = _by_seat(assignment, cell) if setting else [own] * cell.players
+    names = _by_seat(assignment, cell) if setting else [str(own)] * cell.players
     try:
         return [
             ANY_ROW if row == ANY else find_row(rules, assignment.sheet, row, name) for row in names
