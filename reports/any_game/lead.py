@@ -1,10 +1,14 @@
 """Does the leader run away with the game?"""
 
+from dataclasses import replace
+
 import polars as pl
 
 from reports.figures import points
 from reports.measure.estimates import FINISHED, Quantity
-from reports.measure.fair import fair_share
+from reports.measure.fair import HAS_WON, Fairness
+from reports.measure.metrics import SIDE_WINS
+from reports.measure.winners import Contest
 from reports.questions import Answer, Evidence, Finding, Question, Threshold, skill_name
 
 RUNAWAY = Threshold(
@@ -21,18 +25,33 @@ COMEBACK = Threshold(
     side="short",
     is_imbalance=False,
 )
-LEADS, TRAILS, HAS_WON = pl.col("halfway") == 1, pl.col("halfway") == -1, pl.col("win") == 1
+LEADS, TRAILS = pl.col("halfway") == 1, pl.col("halfway") == -1
 LEAD_CHANGES = Quantity("games", pl.col("lead_changes"), FINISHED, is_share=False, floor=0)
 
 
-def answer(evidence: Evidence) -> Answer | None:
-    fair = fair_share(evidence.run.cells[evidence.cell()].players)
-    leaders, lasts = (
-        evidence.each_skill(Quantity("seats", pl.col("win"), FINISHED & place))
-        for place in (LEADS, TRAILS)
+def _wins_from(place: pl.Expr, fairness: Fairness) -> Quantity:
+    """A side counts once, however many seats it has."""
+    if fairness.side is None:
+        return fairness.wins(place)
+    return fairness.wins(
+        place & (pl.col("seat") == pl.col("seat").min().over("game", fairness.side))
     )
-    if fair == 1:
+
+
+def _fair(evidence: Evidence, fairness: Fairness) -> float:
+    if fairness.side is None:
+        return fairness.share
+    return evidence.measure(fairness.cell, replace(SIDE_WINS, by=None))[None].value or 0
+
+
+def answer(evidence: Evidence) -> Answer | None:
+    fairness = evidence.fairness(evidence.cell())
+    if not fairness.has_rivals:
         return None
+    if fairness.contest != Contest.INDIVIDUAL and not evidence.run.declared.sides:
+        return Answer(["This was not checked, for wins are shared and the game declares no sides."])
+    fair = _fair(evidence, fairness)
+    leaders, lasts = (evidence.each_skill(_wins_from(it, fairness)) for it in (LEADS, TRAILS))
     if leaders[None, evidence.main].value is None:
         return Answer(["This was not checked, for no finished game had a leader at halfway."])
     (runaway,) = evidence.judge(leaders, RUNAWAY, fair, scale=1 - fair).values()
@@ -70,4 +89,4 @@ def answer(evidence: Evidence) -> Answer | None:
     return Answer(sentences, findings, [points(title, series, axis="Games won", fair=fair)])
 
 
-QUESTIONS = [Question("lead", "Does the leader run away?", answer, None, [RUNAWAY, COMEBACK])]
+QUESTION = Question("lead", "Does the leader run away?", answer, None, [RUNAWAY, COMEBACK])

@@ -3,8 +3,7 @@
 import polars as pl
 
 from reports.figures import points
-from reports.measure.fair import fair_share
-from reports.measure.metrics import STRATEGY_WINS
+from reports.measure.fair import HAS_WON
 from reports.questions import (
     OWN_TABLE,
     PROBLEM,
@@ -25,11 +24,11 @@ STRATEGY = Threshold(
 
 def answer(evidence: Evidence) -> Answer | None:
     cells = {skill: evidence.run.cells[evidence.cell(skill)] for skill in evidence.skills}
-    fair = fair_share(cells[evidence.main].players)
-    if fair == 1:
+    fairness = {skill: evidence.fairness(evidence.cell(skill)) for skill in cells}
+    if not fairness[evidence.main].has_rivals:
         return None
     wins = {
-        skill: evidence.measure(evidence.cell(skill), STRATEGY_WINS)
+        skill: evidence.measure(evidence.cell(skill), fairness[skill].wins(by="strategy"))
         for skill, cell in cells.items()
         if len(cell.labels) > 1
     }
@@ -49,7 +48,8 @@ def answer(evidence: Evidence) -> Answer | None:
         for label, estimate in shares.items()
         if label not in yardsticks
     }
-    judgements = evidence.judge(found, STRATEGY, fair, scale=fair)
+    fair = {(label, skill): fairness[skill].share for label, skill in found}
+    judgements = evidence.judge(found, STRATEGY, fair, scale=fairness[evidence.main].share)
     findings = [_finding(evidence, *it) for it in judgements.items()]
     faults = [it.fault for it in findings if it.judgement.status == PROBLEM]
     sentences = [
@@ -64,7 +64,7 @@ def answer(evidence: Evidence) -> Answer | None:
             f"With {skill_name(skill)}, {ranked[0]} won most and {ranked[-1]} least",
             {label: shares[label] for label in ranked},
             axis="Games won, for each seat held",
-            fair=fair,
+            fair=fairness[skill].share,
         )
         for skill, shares in wins.items()
         if (ranked := sorted(shares, key=lambda label: -(shares[label].value or 0)))
@@ -73,7 +73,7 @@ def answer(evidence: Evidence) -> Answer | None:
 
 
 def _finding(evidence: Evidence, label: str, judgement: Judgement) -> Finding:
-    has_won = (pl.col("win") == 1) == judgement.is_high
+    has_won = HAS_WON.eq(judgement.is_high)
     return Finding(
         f"strategy.{label}",
         judgement,
@@ -86,6 +86,4 @@ def _finding(evidence: Evidence, label: str, judgement: Judgement) -> Finding:
     )
 
 
-QUESTIONS = [
-    Question("strategies", "Is any strategy dominant, or useless?", answer, None, [STRATEGY])
-]
+QUESTION = Question("strategies", "Is any strategy dominant, or useless?", answer, None, [STRATEGY])

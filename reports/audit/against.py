@@ -53,7 +53,7 @@ def _readings(finding: Finding) -> dict[str, Reading]:
             judgement.statuses[skill],
             judgement.excess(skill),
             it.margin / judgement.unit,
-            (1 if it.value > judgement.fair else -1) * has_sides,
+            (1 if it.value > judgement.fairs[skill] else -1) * has_sides,
             str(it),
         )
         for skill, it in judgement.estimates.items()

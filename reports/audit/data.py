@@ -4,6 +4,7 @@ from dataclasses import asdict
 from typing import Any
 
 from reports.audit.against import MENDED, UNSETTLED
+from reports.audit.folder import FORMAT, REPORT
 from reports.audit.results import Item, Results
 from reports.measure import context
 from reports.measure.estimates import measure
@@ -13,15 +14,19 @@ from reports.words.phrases import counted, listed
 from sim.errors import command_line
 
 HOLDS, REVERSED, DOES_NOT_HOLD, UNCLEAR = "holds", "reversed", "does not hold", "unclear"
+WORKED_OUT_AGAIN = (
+    "This audit was made by an earlier method, and its findings are missing. They were worked out "
+    "again from its games, as far as today's questions can use those."
+)
 
 
 def as_json(results: Results) -> dict[str, Any]:
     record, problems = results.record, results.problems
-    against = record.against and {key: record.against[key] for key in ("name", "changes")}
+    against = record.against and {"name": record.against.name, "changes": record.against.changes}
     former = _former_problems(results)
     return {
         "folder": str(results.folder),
-        "report": str(results.folder / "report.html"),
+        "report": str(results.folder / REPORT),
         "game": results.plain.facts["name"],
         "finished": record.is_finished,
         "verdict": _verdict(results, problems, former),
@@ -35,7 +40,7 @@ def as_json(results: Results) -> dict[str, Any]:
             {"question": question.key, "title": question.title, "sentences": list(answer.sentences)}
             for question, answer in results.answers
         ],
-        "warnings": _warnings(results),
+        "warnings": warnings_of(results),
         "caveats": context.caveats(results.plain),
     }
 
@@ -57,7 +62,7 @@ def _verdict(results: Results, problems: list[Item], former: dict[str, list[Any]
     elif against := results.record.against:
         leading = [item for item in problems if item.is_new]
         opening = (
-            f"Beside {against['name']}: {counted(len(leading), 'problem')} new or worse, "
+            f"Beside {against.name}: {counted(len(leading), 'problem')} new or worse, "
             f"{len(former[MENDED]) or 'none'} mended and "
             f"{len(problems) - len(leading) or 'none'} already there."
         )
@@ -77,7 +82,8 @@ def _verdict(results: Results, problems: list[Item], former: dict[str, list[Any]
         if unsure
         else []
     )
-    return " ".join([opening, *first, *doubt])
+    summaries = [answer.summary for _, answer in results.answers if answer.summary]
+    return " ".join([opening, *first, *summaries, *doubt])
 
 
 def _text(item: Item) -> str:
@@ -145,7 +151,7 @@ def _before(item: Item) -> str | None:
 def _status_at(judgement: Judgement, skill: str) -> str:
     if judgement.statuses[skill] != PROBLEM:
         return DOES_NOT_HOLD if judgement.statuses[skill] == FINE else UNCLEAR
-    is_high = (judgement.estimates[skill].value or 0) > judgement.fair
+    is_high = (judgement.estimates[skill].value or 0) > judgement.fairs[skill]
     return (
         REVERSED if judgement.threshold.side == "both" and is_high != judgement.is_high else HOLDS
     )
@@ -184,10 +190,13 @@ def _where(item: Item, skills: dict[str, dict[str, str]], is_declared: bool) -> 
     return f"{source}It {'; it '.join(clauses)}."
 
 
-def _warnings(results: Results) -> list[str]:
-    record, found = results.record, context.warnings(results.plain)
+def warnings_of(results: Results) -> list[str]:
+    record = results.record
+    found = list(dict.fromkeys(text for run in results.runs for text in context.warnings(run)))
     own = results.plain.cells.index(results.cell)
     found += context.capped_warnings([measure(results.plain, own, CAPPED)[None]])
+    if record.format < FORMAT:
+        found.insert(0, WORKED_OUT_AGAIN)
     if not record.is_finished:
         found.insert(0, "This audit is unfinished. Run its command again to finish it.")
     if not record.skills:

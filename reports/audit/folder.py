@@ -8,8 +8,8 @@ from typing import Any
 from sim.errors import InputError
 from sim.files import write_whole
 
-FORMAT = 1
-MANIFEST = "audit.json"
+FORMAT = 2
+MANIFEST, FINDINGS, REPORT = "audit.json", "findings.json", "report.html"
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,16 @@ class Suggestion:
     mends: bool = False  # or else it only helps
     side_effects: list[str] = field(default_factory=list)
     command: str = ""  # audits the game with the change
+
+
+@dataclass(frozen=True)
+class Against:
+    """What is kept of the variant that an audit is compared with."""
+
+    name: str
+    changes: list[str]  # how the two differ, in words
+    rows: list[str]  # the names of the sheets' rows that were added or changed
+    findings: dict[str, Any]  # see `snapshot` in against.py
 
 
 @dataclass
@@ -40,13 +50,14 @@ class AuditRecord:
     plain: str = ""  # the run of the study as it stands
     runs: dict[str, list[str]] = field(default_factory=dict)  # by question: it, and a closer look
     notes: list[str] = field(default_factory=list)  # what was left out, and why
-    against: dict[str, Any] | None = None  # see against.py
+    against: Against | None = None
     suggestions: dict[str, Suggestion] = field(default_factory=dict)  # by finding
     is_finished: bool = False
+    format: int = FORMAT
 
     def write(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
-        data = {"format": FORMAT, **asdict(self)}
+        data = asdict(self)
         write_whole(folder / MANIFEST, json.dumps(data, ensure_ascii=False, indent=1).encode())
 
     @classmethod
@@ -54,13 +65,14 @@ class AuditRecord:
         path = folder / MANIFEST
         try:
             data = json.loads(path.read_text(encoding="utf-8"))
-            if (version := data.pop("format")) > FORMAT:
+            if (version := data["format"]) > FORMAT:
                 raise InputError(
                     f"{path} has format {version}, and this evenhand reads up to {FORMAT}. "
                     "Upgrade evenhand to open it."
                 )
             suggestions = {key: Suggestion(**it) for key, it in data["suggestions"].items()}
-            return cls(**data | {"suggestions": suggestions})
+            against = data["against"] and Against(**data["against"])
+            return cls(**data | {"suggestions": suggestions, "against": against})
         except (OSError, ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
             raise InputError(
                 f"{path} is damaged ({type(error).__name__}: {error}). "

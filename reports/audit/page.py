@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from reports.audit.data import as_json
+from reports.audit.folder import FINDINGS, REPORT
 from reports.audit.results import Results, thresholds_of
 from reports.audit.text import as_markdown, changes
 from reports.figures import Grid
@@ -26,11 +27,9 @@ def write_report(results: Results, plots: str | None) -> Path:
     page = _page(results, data["warnings"])
     if plots is not None:
         save_figures(page.figures, folder / "plots", plots)
-    write(folder / "findings.json", json.dumps(data, ensure_ascii=False, indent=1) + "\n")
+    write(folder / FINDINGS, json.dumps(data, ensure_ascii=False, indent=1) + "\n")
     write(folder / "findings.md", as_markdown(data, page.title))
-    return write(
-        folder / "report.html", render(page, "audit/audit.html", audit=data, notes=changes(data))
-    )
+    return write(folder / REPORT, render(page, "audit/audit.html", audit=data, notes=changes(data)))
 
 
 def _page(results: Results, warnings: list[str]) -> Page:
@@ -43,9 +42,9 @@ def _page(results: Results, warnings: list[str]) -> Page:
         "Overrides": context.shared_overrides([cell]),
     }
     if record.against:
-        edits = record.against["changes"]
+        edits = record.against.changes
         told, more = "; ".join(edits[:MOST_EDITS]) or "nothing", len(edits) - MOST_EDITS
-        facts["Against"] = f"{record.against['name']}: {told}{f'; and {more} more' * (more > 0)}"
+        facts["Against"] = f"{record.against.name}: {told}{f'; and {more} more' * (more > 0)}"
     sections = [
         Section(question.title, answer.sentences, [*answer.figures, *answer.grids])
         for question, answer in results.answers
@@ -63,7 +62,7 @@ def _method(results: Results) -> Section:
         ["Name", "Limit", "What it is"],
         [
             (name, f"{record.limits.get(name, it.default):g}", it.doc)
-            for name, it in thresholds_of(results.cell.game).items()
+            for name, it in thresholds_of(results.questions).items()
         ],
         folded=True,
     )

@@ -4,30 +4,33 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from reports.any_game import lead, pace, seats, skill, strategies
+from reports.any_game import all_questions
 from reports.audit.against import MENDED, NEW, UNSETTLED, WORSE, Trend, trend_of
 from reports.audit.folder import AuditRecord, Suggestion
 from reports.measure.folder import RunFolder
-from reports.questions import PROBLEM, Answer, Evidence, Finding, Question, Threshold
-from reports.questions.installed import questions_of
+from reports.questions import (
+    OWN_TABLE,
+    PROBLEM,
+    SKILL,
+    Answer,
+    Evidence,
+    Finding,
+    Question,
+    Threshold,
+)
 
-FOR_ANY_GAME = [it for part in (seats, strategies, skill, pace, lead) for it in part.QUESTIONS]
 ELSEWHERE = 0.3  # the weight of a problem that the designer's own table does not show
 
 
-def all_questions(game: str) -> list[Question]:
-    return [*FOR_ANY_GAME, *questions_of(game)]
-
-
-def thresholds_of(game: str) -> dict[str, Threshold]:
-    return {it.name: it for question in all_questions(game) for it in question.thresholds}
+def thresholds_of(questions: list[Question]) -> dict[str, Threshold]:
+    return {it.name: it for question in questions for it in question.thresholds}
 
 
 def evidence_of(
     question: Question, run: RunFolder, record: AuditRecord, survey: Evidence | None = None
 ) -> Evidence:
     """The chance of a false alarm is shared among all the game's questions, asked or not."""
-    families = sum(len(it.thresholds) for it in all_questions(run.cells[0].game))
+    families = sum(len(it.thresholds) for it in all_questions(run.facts, run.cells[0]))
     return Evidence(question, run, record.limits, families, record.main_skill, survey)
 
 
@@ -66,14 +69,16 @@ class Results:
     def __init__(self, folder: Path, record: AuditRecord) -> None:
         self.folder, self.record = folder, record
         self.plain = RunFolder(folder / record.plain)
-        self.cell = next(it for it in self.plain.cells if it.digest == record.digest)
+        tables = {cell.keys.get(SKILL, OWN_TABLE): cell for cell in self.plain.cells}
+        self.cell = tables[record.main_skill]
+        self.questions = all_questions(self.plain.facts, self.cell)
         self.evidence: dict[str, Evidence] = {}
         self.answers: list[tuple[Question, Answer]] = []
 
     @classmethod
     def read(cls, folder: Path, record: AuditRecord) -> "Results":
         results = cls(folder, record)
-        for question in all_questions(results.cell.game):
+        for question in results.questions:
             if question.key in record.runs:
                 results.ask(question)
         return results
@@ -86,7 +91,7 @@ class Results:
             evidence = evidence_of(question, run, self.record, evidence)
         assert evidence is not None
         self.evidence[question.key] = evidence
-        self.answers = [pair for pair in self.answers if pair[0] is not question]
+        self.answers = [pair for pair in self.answers if pair[0].key != question.key]
         if answer := question.answer(evidence):
             self.answers.append((question, answer))
 
@@ -103,7 +108,7 @@ class Results:
             for it in answer.findings:
                 trend = None
                 if against:
-                    trend = trend_of(it, against["findings"].get(it.key), against["rows"])
+                    trend = trend_of(it, against.findings.get(it.key), against.rows)
                 is_at_main = it.judgement.skill == self.evidence[question.key].main
                 suggestion = self.record.suggestions.get(it.key)
                 items.append(Item(question, it, is_at_main, trend, suggestion))
@@ -123,7 +128,7 @@ class Results:
     @property
     def edited(self) -> list[Item]:
         """With --against, all that was measured of the rows that were added or changed."""
-        rows = (self.record.against or {}).get("rows", ())
+        rows = self.record.against.rows if self.record.against else ()
         return [item for item in self.items if any(name in rows for name in item.finding.about)]
 
     def having(self, status: str) -> list[Item]:
@@ -136,7 +141,7 @@ class Results:
         """
         trends = {item.finding.key: item.trend for item in self.items}
         rows = {name for sheet in self.cell.sheets for name in self.cell.rows(sheet)}
-        for key, before in (self.record.against or {}).get("findings", {}).items():
+        for key, before in self.record.against.findings.items() if self.record.against else ():
             trend = trends.get(key) or Trend(UNSETTLED)
             if before["is_problem"] and trend.kind in (MENDED, UNSETTLED):
                 is_gone = before["about"] and rows.isdisjoint(before["about"])

@@ -6,6 +6,7 @@ from typing import Any
 
 import polars as pl
 
+from sim.declared.stored import declared_in
 from sim.errors import InputError, suggest
 from sim.store.manifest import Manifest
 from sim.store.parts import EMPTY_PART, Part, parts_in
@@ -20,6 +21,7 @@ class RunFolder:
         self.path = Path(path)
         self.manifest = Manifest.read(self.path)
         self.cells, self.facts = self.manifest.cells, self.manifest.facts
+        self.declared = declared_in(self.facts)
         self.parts = parts_in(self.path / "games")
 
     def stored_games(self, cell: int) -> int:

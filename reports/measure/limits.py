@@ -13,7 +13,7 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from reports.measure.metrics import quantities
+from reports.measure.metrics import groups_of, quantities
 from sim.errors import InputError, suggest
 from sim.study.cell import Cell
 from sim.study.keys import as_toml
@@ -30,10 +30,7 @@ class Limit:
 
 def metric_names(facts: dict[str, Any], cell: Cell) -> dict[str, str]:
     """Every metric that a cell will have, each with the name of its quantity."""
-    groups: dict[str, Any] = {
-        "win_share.seat": range(1, cell.players + 1),
-        "win_share.strategy": cell.labels,
-    }
+    groups: dict[str, list[Any]] = groups_of(facts, cell)
     return {
         name if group is None else f"{name}.{group}": name
         for name in quantities(facts)

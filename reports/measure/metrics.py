@@ -1,5 +1,6 @@
 """The metrics that every run has, and each game's own, under their dotted names."""
 
+from dataclasses import replace
 from typing import Any
 
 import polars as pl
@@ -7,11 +8,16 @@ import polars as pl
 from reports.measure.estimates import FINISHED, Estimates, Quantity, Term, combine
 from reports.measure.folder import RunFolder
 from reports.measure.intervals import Estimate
+from reports.measure.names import WIN_RATE
+from sim.declared.stored import StoredAssignment, StoredSides, declared_in
+from sim.study.cell import Cell
 
 SEAT_WINS = Quantity("seats", pl.col("win"), FINISHED, by="seat")
 STRATEGY_WINS = Quantity("seats", pl.col("win"), FINISHED, by="strategy")
+SIDE_WINS = Quantity("sides", pl.col("win"), FINISHED, by="side")
 CAPPED = Quantity("games", pl.col("outcome") == "capped")
 TIES = Quantity("games", pl.col("winners") > 1, FINISHED)
+TIED_SIDES = Quantity("games", pl.col("winning_sides") > 1, FINISHED)
 LENGTH = Quantity("games", pl.col("rounds"), is_share=False, floor=1)
 SCORE = Quantity("seats", pl.col("score"), is_share=False)
 
@@ -34,7 +40,40 @@ def quantities(facts: dict[str, Any]) -> dict[str, Quantity]:
         own[metric["name"]] = Quantity(
             metric["table"], value, is_share=metric["share"], floor=metric["floor"]
         )
-    return _CORE | own
+    sides = declared_in(facts).sides
+    ties = {"tie_share": TIED_SIDES} if sides and not sides.each_round else {}
+    return _CORE | ties | declared_quantities(facts) | own
+
+
+def declared_quantities(facts: dict[str, Any]) -> dict[str, Quantity]:
+    """How often each side wins, and each row of an assignment. Baselines rely on these recipes."""
+    declared = declared_in(facts)
+    found = {f"{WIN_RATE}side": SIDE_WINS} if declared.sides else {}
+    for assignment in declared.assignments:
+        wins = _wins_with(assignment, declared.sides)
+        found[WIN_RATE + assignment.name] = replace(wins, by=assignment.name)
+    return found
+
+
+def _wins_with(assignment: StoredAssignment, sides: StoredSides | None) -> Quantity:
+    """A seat's own. Of what the table is dealt, the first side's, or else the first seat's."""
+    if assignment.to == "seat":
+        is_by_side = sides and not sides.each_round
+        return Quantity("seats", pl.col("side_win" if is_by_side else "win"), FINISHED)
+    if sides:
+        return replace(SIDE_WINS, where=FINISHED & pl.col("side").eq(sides.names[0]))
+    return Quantity("seats", pl.col("win"), FINISHED & pl.col("seat").eq(1))
+
+
+def groups_of(facts: dict[str, Any], cell: Cell) -> dict[str, list[Any]]:
+    """For each quantity that has groups, those that a cell can have."""
+    sides = declared_in(facts).sides
+    return {
+        "win_share.seat": list(range(1, cell.players + 1)),
+        "win_share.strategy": cell.labels,
+        f"{WIN_RATE}side": sides.names if sides else [],
+        **{WIN_RATE + name: rows for name, rows in cell.assignable.items()},
+    }
 
 
 def metrics(run: RunFolder, cell: int, deals: int | None = None) -> dict[str, Estimate]:
@@ -50,19 +89,22 @@ def changes(
 
 
 def _named(
-    sides: list[tuple[RunFolder, int]], weights: tuple[int, ...], deals: int | None
+    variants: list[tuple[RunFolder, int]], weights: tuple[int, ...], deals: int | None
 ) -> dict[str, Estimate]:
-    each = [quantities(run.facts) for run, _ in sides]
-    shared = {name: it for name, it in each[0].items() if name in each[-1]}
-    terms = [[Term(run, cell, quantity) for run, cell in sides] for quantity in shared.values()]
+    each = [quantities(run.facts) for run, _ in variants]
+    shared = [name for name in each[0] if name in each[-1]]
+    terms = [
+        [Term(*variant, own[name]) for variant, own in zip(variants, each, strict=True)]
+        for name in shared
+    ]
     found: dict[str, Estimates] = dict(zip(shared, combine(terms, weights, deals), strict=True))
-    cells = [run.cells[cell] for run, cell in sides]
-    groups: dict[str, Any] = {
-        "win_share.seat": range(1, min(cell.players for cell in cells) + 1),
-        "win_share.strategy": [label for label in cells[0].labels if label in cells[-1].labels],
+    grouped = [groups_of(run.facts, run.cells[cell]) for run, cell in variants]
+    groups: dict[str, list[Any]] = {
+        name: [group for group in own if group in grouped[-1].get(name, ())]
+        for name, own in grouped[0].items()
     }
     counted = found["capped_share"][None]
-    unseen = Estimate(None, counted.games, counted.deals, is_difference=len(sides) > 1)
+    unseen = Estimate(None, counted.games, counted.deals, is_difference=len(variants) > 1)
     return {
         name if group is None else f"{name}.{group}": estimates.get(group, unseen)
         for name, estimates in found.items()

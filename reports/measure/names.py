@@ -4,8 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from reports.measure.intervals import Estimate
+from sim.declared.stored import declared_in
 
 SEAT, STRATEGY = "win_share.seat.", "win_share.strategy."
+WIN_RATE = "win_rate."  # then "side" or an assignment's name, and then which
 Found = Mapping[str, Estimate]  # a cell's metrics, by name
 
 
@@ -15,16 +17,20 @@ def group(found: Found, prefix: str) -> dict[str, Estimate]:
 
 
 def holder(metric: str) -> str:
+    if metric.startswith(WIN_RATE):
+        return metric.removeprefix(WIN_RATE).replace(".", " ", 1)
     is_seat = metric.startswith(SEAT)
     return f"seat {metric.removeprefix(SEAT)}" if is_seat else metric.removeprefix(STRATEGY)
 
 
-def meanings(facts: Mapping[str, Any]) -> dict[str, str]:
+def meanings(facts: dict[str, Any]) -> dict[str, str]:
     """Of every metric but the win shares."""
+    sides = declared_in(facts).sides
+    shared = "win shared by sides" if sides and not sides.each_round else "shared win"
     return {
         "length.mean": f"{facts['round_name']}s in a game",
         "score.mean": "a player's final score",
-        "tie_share": "finished games with a shared win",
+        "tie_share": f"finished games with a {shared}",
         "capped_share": "games stopped at the limit",
     } | {metric["name"]: metric["doc"] for metric in facts["metrics"]}
 
@@ -33,6 +39,8 @@ def subject(metric: str) -> str:
     """A metric, to open a sentence with. A user's own name is never changed, even in case."""
     if metric.startswith((SEAT, STRATEGY)):
         return f"The win share of {holder(metric)}"
+    if metric.startswith(WIN_RATE):
+        return f"The win rate of {holder(metric)}"
     return {
         "length.mean": "The length of a game",
         "score.mean": "The mean score",
@@ -44,6 +52,8 @@ def subject(metric: str) -> str:
 def axis(metric: str, facts: Mapping[str, Any]) -> str:
     if metric.startswith((SEAT, STRATEGY)):
         return "Win share"
+    if metric.startswith(WIN_RATE):
+        return "Win rate"
     return {
         "length.mean": f"Mean {facts['round_name']}s in a game",
         "score.mean": "Mean final score",

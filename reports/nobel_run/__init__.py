@@ -1,5 +1,5 @@
 """A designer's questions about Nobel Run."""
 
-from reports.nobel_run import attacks, gifts, market, timing, worth
+from reports.nobel_run import attacks, timing
 
-QUESTIONS = [worth.QUESTION, gifts.QUESTION, market.QUESTION, attacks.QUESTION, *timing.QUESTIONS]
+QUESTIONS = [attacks.QUESTION, *timing.QUESTIONS]

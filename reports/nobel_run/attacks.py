@@ -7,7 +7,6 @@ import polars as pl
 from reports.figures import points
 from reports.measure.estimates import FINISHED, Quantity
 from reports.measure.intervals import Estimate, family_level
-from reports.nobel_run.common import IS_STUDIED, STUDIED, STUDIED_WINS
 from reports.questions import (
     Answer,
     Evidence,
@@ -18,6 +17,7 @@ from reports.questions import (
     among,
     skill_name,
 )
+from reports.questions.line_ups import IS_STUDIED, STUDIED, STUDIED_WINS
 
 PAYS = Threshold(
     "attacks", 0.1, "how much attacking may add to, or take from, the chance of winning"

@@ -6,8 +6,8 @@ from typing import Any
 from reports.figures import curves
 from reports.measure.fair import fair_share
 from reports.measure.intervals import family_level
-from reports.nobel_run.common import STUDIED_WINS, case
 from reports.questions import Answer, Evidence, Question, Subject, skill_name
+from reports.questions.line_ups import STUDIED_WINS, case
 
 ANY_ROUND = "any round"
 

@@ -1,6 +1,6 @@
 """A designer's questions: each declares the study that it needs, and answers from its run folder.
 
-A game lists its own as the entry point `evenhand.questions`, under the game's name. For example:
+A game lists its own as the entry point `evenhand.questions`, under its family's name. For example:
 
     PLACE = Threshold("location", 0.05, "how far the spy's wins at a place may be from the rest")
 
@@ -36,6 +36,7 @@ from reports.questions.findings import (
     Finding,
     Judgement,
     Remedy,
+    Target,
     Threshold,
 )
 from reports.questions.line_ups import among, seated
@@ -56,6 +57,7 @@ __all__ = [
     "Question",
     "Remedy",
     "Subject",
+    "Target",
     "Threshold",
     "among",
     "seated",

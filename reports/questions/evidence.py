@@ -7,9 +7,18 @@ from typing import Any
 import polars as pl
 
 from reports.measure.estimates import Estimates, Quantity, Term, difference, measure, rows_of
+from reports.measure.fair import Fairness, fairness_of
 from reports.measure.folder import RunFolder
 from reports.measure.intervals import Estimate
-from reports.questions.findings import OWN_TABLE, Example, Judgement, Name, Threshold, judge
+from reports.questions.findings import (
+    OWN_TABLE,
+    PROBLEM,
+    Example,
+    Judgement,
+    Name,
+    Threshold,
+    judge,
+)
 from reports.questions.question import Question
 
 SKILL = "skill"  # the key that the audit adds to each cell
@@ -60,6 +69,14 @@ class Evidence:
         """The cell of one of the study's named cases."""
         return self.cell(skill, {"case": name})
 
+    def cell_of_each(self) -> dict[str, int]:
+        """Each table's one cell. There are none if something else was swept too."""
+        cells = {skill: self.cell(skill) for skill in self.skills}
+        return cells if len(cells) == len(self.run.cells) else {}
+
+    def fairness(self, cell: int) -> Fairness:
+        return fairness_of(self.run, cell)
+
     def measure(self, cell: int, quantity: Quantity) -> Estimates:
         return measure(self.run, cell, quantity)
 
@@ -74,8 +91,9 @@ class Evidence:
         self,
         estimates: Mapping[tuple[Name, str], Estimate],
         threshold: Threshold,
-        fair: float | Mapping[Name, float] = 0.0,
+        fair: float | Mapping[Any, float] = 0.0,
         scale: float = 1.0,
+        doubts: Mapping[tuple[Name, str], str] | None = None,
     ) -> dict[Name, Judgement]:
         """Judge estimates, keyed by (name, skill), allowing for how many the whole audit judges.
 
@@ -88,7 +106,7 @@ class Evidence:
         main = self.main
         ordered = dict(sorted(estimates.items(), key=lambda item: item[0][1] != main))
         families = self.families or len(self.question.thresholds)
-        return judge(ordered, threshold, scale * self.limit(threshold), fair, families)
+        return judge(ordered, threshold, scale * self.limit(threshold), fair, families, doubts)
 
     def each_skill(self, quantity: Quantity) -> dict[tuple[Any, str], Estimate]:
         """A quantity in each table's first cell, keyed as `judge` takes it."""
@@ -104,6 +122,18 @@ class Evidence:
         quantity = Quantity(table, pl.col("game"), where, joined=joined or None)
         rows = rows_of(Term(self.run, cell, quantity), deals)
         return self.first_of(cell, rows.filter(where)["game"])
+
+    def example_of(
+        self,
+        judgement: Judgement,
+        table: str,
+        where: pl.Expr,
+        joined: str = "",
+        keys: Mapping[str, Any] | None = None,
+    ) -> Example | None:
+        """Of a problem, at the table that it quotes. Nothing else is worth the search."""
+        cells = self.cells(judgement.skill, keys) if judgement.status == PROBLEM else []
+        return self.example(cells[0], table, where, joined) if cells else None
 
     def first_of(self, cell: int, games: Iterable[int]) -> Example | None:
         first = min(games, default=None)

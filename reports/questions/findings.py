@@ -42,6 +42,14 @@ class Threshold:
 
 
 @dataclass(frozen=True)
+class Target:
+    """A share that the designer aims at. A study sets it under [audit], and it has no default."""
+
+    name: str
+    doc: str
+
+
+@dataclass(frozen=True)
 class Example:
     """A stored game that shows a finding."""
 
@@ -64,9 +72,14 @@ class Judgement:
 
     threshold: Threshold
     limit: float  # the threshold in force
-    fair: float
-    estimates: dict[str, Estimate]  # by skill, the main table first
+    fairs: dict[str, float]  # by skill, the main table first, as are the next three
+    estimates: dict[str, Estimate]
     statuses: dict[str, str]
+    doubts: dict[str, str]  # why a figure past the limit is no problem for certain
+
+    @property
+    def fair(self) -> float:
+        return self.fairs[self.skill]
 
     @property
     def status(self) -> str:
@@ -95,10 +108,11 @@ class Judgement:
 
     def excess(self, skill: str | None = None) -> float:
         """How far past the limit it is, in thresholds, at a table or else at the quoted one."""
-        value = self.estimates[self.skill if skill is None else skill].value
+        skill = self.skill if skill is None else skill
+        value = self.estimates[skill].value
         if value is None:
             return -math.inf
-        return self.threshold.bounds(self.fair, self.limit).excess(value) / self.unit
+        return self.threshold.bounds(self.fairs[skill], self.limit).excess(value) / self.unit
 
 
 @dataclass(frozen=True)
@@ -121,24 +135,34 @@ class Finding:
 
     @property
     def text(self) -> str:
-        return f"{self.fault}. {self.fact}" if self.judgement.status == PROBLEM else self.fact
+        if self.judgement.status == PROBLEM:
+            return f"{self.fault}. {self.fact}"
+        return " ".join([self.fact, *dict.fromkeys(self.judgement.doubts.values())])
 
 
 def judge(
     estimates: Mapping[tuple[Name, str], Estimate],
     threshold: Threshold,
     limit: float,
-    fair: float | Mapping[Name, float],
+    fair: float | Mapping[Any, float],
     families: int,
+    doubts: Mapping[tuple[Name, str], str] | None = None,
 ) -> dict[Name, Judgement]:
-    """Judge a family of estimates, keyed by (name, skill), which is one of so many families."""
+    """Judge a family of estimates, keyed by (name, skill), which is one of so many families.
+
+    `fair` may go by name, or by name and skill. One with a doubt is never called a problem.
+    """
     level = family_level(families * len(estimates))
     judgements: dict[Name, Judgement] = {}
-    for (name, skill), estimate in estimates.items():
-        centre = fair[name] if isinstance(fair, Mapping) else fair
-        judgement = judgements.setdefault(name, Judgement(threshold, limit, centre, {}, {}))
-        judgement.estimates[skill] = estimate
-        judgement.statuses[skill] = _status(estimate, threshold, limit, centre, level)
+    for key, estimate in estimates.items():
+        name, skill = key
+        centre = fair[key if key in fair else name] if isinstance(fair, Mapping) else fair
+        status = _status(estimate, threshold, limit, centre, level)
+        judgement = judgements.setdefault(name, Judgement(threshold, limit, {}, {}, {}, {}))
+        if status == PROBLEM and doubts and key in doubts:
+            status, judgement.doubts[skill] = UNDECIDED, doubts[key]
+        judgement.fairs[skill], judgement.estimates[skill] = centre, estimate
+        judgement.statuses[skill] = status
     return judgements
 
 

@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from reports.measure.estimates import measure
+from reports.measure.fair import fairness_of
 from reports.measure.folder import RunFolder
 from reports.measure.metrics import STRATEGY_WINS
-from reports.questions.findings import Finding, Threshold
+from reports.questions.findings import Finding, Target, Threshold
+from sim.declared.stored import Declared
 from sim.study.cell import Cell, Entry
 
 if TYPE_CHECKING:
@@ -21,6 +23,16 @@ class Answer:
     findings: Sequence[Finding] = ()
     figures: Sequence["Figure"] = ()
     grids: Sequence["Grid"] = ()
+    summary: str = ""  # what a reader must be told even if nothing is wrong; it joins the verdict
+
+    def __add__(self, other: "Answer") -> "Answer":
+        return Answer(
+            [*self.sentences, *other.sentences],
+            [*self.findings, *other.findings],
+            [*self.figures, *other.figures],
+            [*self.grids, *other.grids],
+            self.summary or other.summary,
+        )
 
 
 NO_GAME_FINISHED = Answer(["This was not checked, for no game finished."])
@@ -31,11 +43,21 @@ class Subject:
     """What is audited, for a question that works out its own study."""
 
     cell: Cell  # the designer's study, at one table of skill
+    declared: Declared
     player_counts: Sequence[int]  # that the game allows
     tables: Mapping[str, Cell] = field(default_factory=dict)  # the game's three, weakest first
     strategies: Sequence[str] = ()  # the names of the game's quick ones
     plain: tuple[RunFolder, int] | None = None  # the run and number of `cell`, if it is played
     focus: Sequence[str] = ()  # if any, only findings that are `about` these are wanted
+
+    @property
+    def is_cooperative(self) -> bool:
+        """Whether several players all win or lose together, as declared or as they have played."""
+        if sides := self.declared.sides:
+            return sides.is_cooperative
+        return bool(
+            self.plain and self.cell.players > 1 and not fairness_of(*self.plain).has_rivals
+        )
 
     @property
     def best(self) -> Entry:
@@ -73,3 +95,5 @@ class Question:
     skills: bool | str = True
     games: int = 2_000  # in each cell of a quick audit, if it has a study; more effort plays more
     closer: int = 0
+    targets: Sequence[Target] = ()
+    replaces: str = ""  # the key of a question for any game, which this one answers better

@@ -5,28 +5,36 @@ from collections.abc import Iterator
 from typing import Any
 
 from reports.questions.findings import Finding, Remedy
-from reports.questions.installed import questions_of
-from sim.catalog import entry_points
+from reports.questions.installed import family_of, questions_of, remedies_of
+from sim.declared import Lever
+from sim.declared.stored import declared_in
 from sim.study.cell import Cell
 from sim.study.keys import shown
 
 MOST_NUDGES = 12
 
 
-def remedies_for(finding: Finding, cell: Cell) -> list[Remedy]:
-    """The finding's own, and then what the game offers for a question that any game is asked."""
-    points = [point for point in entry_points("remedies") if point.name == cell.game]
-    if not points and not questions_of(cell.game):
-        return list(itertools.islice(_nudges(cell), MOST_NUDGES))
-    return [*finding.remedies, *(it for point in points for it in point.load()(finding, cell))]
+def remedies_for(finding: Finding, facts: dict[str, Any], cell: Cell) -> list[Remedy]:
+    """The finding's own and its game's. A game that offers none has its rules nudged."""
+    family = family_of(facts, cell)
+    offered = [remedy for remedies in remedies_of(family) for remedy in remedies(finding, cell)]
+    if finding.remedies or remedies_of(family) or questions_of(family):
+        return [*finding.remedies, *offered]
+    levers = declared_in(facts).levers or [Lever(rule) for rule in cell.rules]
+    movable = (lever for lever in levers if not lever.defines_game)
+    nudges = (nudge for lever in movable for nudge in _nudges(lever, cell.rules[lever.rule]))
+    return list(itertools.islice(nudges, MOST_NUDGES))
 
 
-def _nudges(cell: Cell) -> Iterator[Remedy]:
-    """For a game that we know nothing of: each switch flipped, each number doubled and halved."""
-    for name, value in cell.rules.items():
-        others: list[Any] = [not value] if isinstance(value, bool) else []
-        if type(value) in (int, float):
-            others = [2 * value or 1, type(value)(value / 2)]
-        for other in (it for it in others if it != value):
-            text = f"changing {name} from {shown(value)} to {shown(other)}"
-            yield Remedy(text, {f"rules.{name}": other})
+def _nudges(lever: Lever, value: Any) -> Iterator[Remedy]:
+    """A switch is flipped. A number is doubled and halved, as far as its lever goes."""
+    others: list[Any] = [not value] if isinstance(value, bool) else []
+    if type(value) in (int, float):
+        more, less = 2 * value or 1, value / 2
+        others = [
+            type(value)(more if lever.high is None else min(more, lever.high)),
+            type(value)(less if lever.low is None else max(less, lever.low)),
+        ]
+    for other in (other for other in others if other != value):
+        text = f"changing {lever.rule} from {shown(value)} to {shown(other)}"
+        yield Remedy(text, {f"rules.{lever.rule}": other})

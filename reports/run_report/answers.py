@@ -1,8 +1,8 @@
 """The game's own questions that a run answers."""
 
+from reports.any_game import FOR_ANY_GAME, all_questions
 from reports.measure.folder import RunFolder
 from reports.questions import Answer, Evidence, Question
-from reports.questions.installed import questions_of
 
 UNANSWERED = (
     "The study's question is not answered: the run is unfinished, or its settings differ too far "
@@ -14,7 +14,7 @@ def answers_for(run: RunFolder) -> list[tuple[Question, Answer]]:
     """For a run's report: the question that it was played for, or those that any run answers."""
     if run.manifest.kind != "run":  # a comparison's cells would confuse them
         return []
-    questions = questions_of(run.cells[0].game)
+    questions = [it for it in all_questions(run.facts, run.cells[0]) if it not in FOR_ANY_GAME]
     asked = [it for it in questions if it.key == run.manifest.notes.get("question")]
     if not asked and len(run.cells) == 1:
         asked = [it for it in questions if it.study is None]

@@ -5,22 +5,25 @@ from typing import Any
 
 from reports.measure import context
 from reports.measure.comparison import Comparison, comparisons
-from reports.measure.fair import fair_share
 from reports.measure.folder import RunFolder
 from reports.measure.intervals import Estimate
 from reports.measure.metrics import as_row, metrics
-from reports.measure.names import SEAT, STRATEGY, bare, group, meanings
+from reports.measure.names import SEAT, STRATEGY, WIN_RATE, bare, group, meanings
 from reports.measure.ratings import standings
+from reports.run_report.shares import even_share, win_lists
 from reports.words.columns import aligned, wrapped
 from reports.words.phrases import percent
 from sim.study.keys import shown
 
 MOST_CELLS_SHOWN = 30
+MOST_ROWS_SHOWN = 32  # as many as a line-up has strategies
 MOST_STRATEGIES_IN_A_MATRIX = 8
 
 
 def as_json(run: RunFolder) -> dict[str, Any]:
     cells = range(len(run.cells))
+    found = [metrics(run, cell) for cell in cells]
+    capped = context.capped_warnings([each["capped_share"] for each in found])
     data = {
         "folder": str(run.path),
         "game": run.facts["name"],
@@ -31,8 +34,8 @@ def as_json(run: RunFolder) -> dict[str, Any]:
             | {"overrides": cell.overrides, "games": run.stored_games(number)}
             for number, cell in enumerate(run.cells)
         ],
-        "estimates": [as_row(at, *pair) for at in cells for pair in metrics(run, at).items()],
-        "warnings": context.warnings(run),
+        "estimates": [as_row(at, *pair) for at in cells for pair in found[at].items()],
+        "warnings": context.warnings(run) + capped,
         "caveats": context.caveats(run) + context.table_notes(run),
     }
     data |= _answer(run)
@@ -88,25 +91,31 @@ def _answer(run: RunFolder) -> dict[str, Any]:
 
 
 def _one_cell(run: RunFolder) -> Iterator[str]:
-    found, players = metrics(run, 0), run.cells[0].players
+    found = metrics(run, 0)
     if warning := context.capped_warning(found["capped_share"]):
         yield f"Warning: {warning}"
     if not run.deals(0):
         yield f"No deal is complete yet: the first takes {run.cells[0].schedule.games_in(1)} games."
-    fair = f" (fair is {percent(fair_share(players))})" if players > 1 else ""
-    yield f"\nWin share by seat{fair}"
-    yield from aligned([(seat, str(it)) for seat, it in group(found, SEAT).items()])
-    if len(run.cells[0].labels) > 1:
-        yield "\nWin share by strategy, for each seat held"
-        shares = sorted(group(found, STRATEGY).items(), key=lambda it: -(it[1].value or 0))
-        yield from aligned([(label, str(it)) for label, it in shares])
+    yield from _wins(run, found)
     yield ""
     yield from aligned([(name, str(found[name]), doc) for name, doc in meanings(run.facts).items()])
+
+
+def _wins(run: RunFolder, found: dict[str, Estimate]) -> Iterator[str]:
+    for shares in win_lists(run, found):
+        yield f"\n{shares.title}" + (f" (fair is {percent(shares.fair)})" if shares.fair else "")
+        rows = [(name, str(share)) for name, share in shares.each.items()]
+        if (more := len(rows) - MOST_ROWS_SHOWN) > 0:
+            half = MOST_ROWS_SHOWN // 2
+            rows[half:-half] = [(f"... {more} more", "")]
+        yield from aligned(rows)
 
 
 def _sweep(run: RunFolder) -> Iterator[str]:
     keys = list(dict.fromkeys(key for cell in run.cells for key in cell.keys))
     watched = [metric["name"] for metric in run.facts["metrics"] if metric["watched"]][:1]
+    if not watched and (sides := run.declared.sides):
+        watched = [f"{WIN_RATE}side.{sides.names[0]}"]
     has_rivals = any(len(cell.labels) > 1 for cell in run.cells)
     rows = [["cell", *keys, "games", "best seat", *["best strategy"] * has_rivals]]
     rows[0] += [*watched, "length.mean", "capped_share"]
@@ -158,7 +167,9 @@ def _tournament(run: RunFolder, cell: int) -> Iterator[str]:
     yield f"\nWith {run.cells[cell].title}" if run.cells[cell].keys else ""
     if warning := context.capped_warning(found["capped_share"]):
         yield f"Warning: {warning}"
-    fair = f"win share (fair is {percent(fair_share(run.cells[cell].players))})"
+    fair = "win share"
+    if (even := even_share(run, cell)) is not None:
+        fair += f" (fair is {percent(even)})"
     rows = [
         (it.strategy, str(it), str(found[f"win_share.strategy.{it.strategy}"]))
         for it in table.ratings

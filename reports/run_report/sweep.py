@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 
 from reports.figures import Figure, Grid
 from reports.measure import names
-from reports.measure.fair import fair_share
 from reports.measure.folder import RunFolder
 from reports.measure.intervals import family_level
-from reports.measure.names import SEAT, STRATEGY, Found, bare
+from reports.measure.names import SEAT, STRATEGY, WIN_RATE, Found, bare
 from reports.page import Section
 from reports.run_report.across import ByCell, along, over
 from reports.run_report.layout import Layout
+from reports.run_report.shares import even_share
 from reports.run_report.wins import MIXED_UP
 from reports.words.phrases import percent
 
@@ -25,6 +25,9 @@ def sweep_sections(run: RunFolder, found: Sequence[Found]) -> list[Section]:
     has_rivals = any(len(cell.labels) > 1 for cell in run.cells)
     own = [metric["name"] for metric in run.facts["metrics"]]
     sections = [
+        sweep.others(
+            "Sides", [name for name in sweep.metrics if name.startswith(f"{WIN_RATE}side.")]
+        ),
         sweep.wins("Seats", "seat", SEAT),
         sweep.wins("Strategies", "strategy", STRATEGY) if has_rivals else None,
         sweep.others("Length and scores", ["length.mean", "score.mean"]),
@@ -38,9 +41,8 @@ def sweep_sections(run: RunFolder, found: Sequence[Found]) -> list[Section]:
 class _Sweep:
     def __init__(self, run: RunFolder, found: Sequence[Found]) -> None:
         self.run, self.found, self.layout = run, found, Layout(run.cells)
-        self.fair = {
-            at: fair_share(it.players) for at, it in enumerate(run.cells) if it.players > 1
-        }
+        evens = {cell: even_share(run, cell) for cell in range(len(run.cells))}
+        self.fair = {cell: even for cell, even in evens.items() if even is not None}
         self.metrics: dict[str, dict] = {}
         for cell, estimates in enumerate(found):
             for name, it in estimates.items():

@@ -1,15 +1,16 @@
-"""Who wins in one cell: by seat, and by strategy."""
+"""Who wins in one cell: by side, by seat and by strategy."""
 
 from collections.abc import Mapping
 
 from reports.figures import Grid, points
-from reports.measure.fair import fair_share
 from reports.measure.folder import RunFolder
 from reports.measure.intervals import Estimate, family_level
 from reports.measure.names import SEAT, STRATEGY, Found, bare, group
 from reports.page import Section, Tile
+from reports.run_report.shares import Shares, win_lists
 from reports.words.phrases import listed, percent
 
+HEADINGS = {"table": "Wins", "side": "Sides", "seat": "Seats", "strategy": "Strategies"}
 MIXED_UP = (
     "The strategies sat in fixed seats, so a seat's share and its strategy's cannot be told apart."
 )
@@ -19,17 +20,25 @@ def win_sections(run: RunFolder, found: Found) -> list[Section]:
     cell, seats = run.cells[0], group(found, SEAT)
     if all(it.value is None for it in seats.values()):
         return [Section("Wins", ["No game finished, so win shares are undefined."])]
-    strategies = dict(sorted(group(found, STRATEGY).items(), key=lambda it: -(it[1].value or 0)))
     if cell.players == 1:
-        tiles = [Tile(label, it, "of finished games won") for label, it in strategies.items()]
+        tiles = [
+            Tile(label, it, "of finished games won") for label, it in group(found, STRATEGY).items()
+        ]
         return [Section("Wins", [f"The one player wins {seats['seat 1']} of games."], tiles=tiles)]
-    if len(strategies) == 1:
-        return [_shares("Seats", "seat", seats, fair_share(cell.players), [])]
-    notes = [MIXED_UP] * (cell.seating == "fixed")
+    notes = [MIXED_UP] * (cell.seating == "fixed" and len(cell.labels) > 1)
+    lists = [it for it in win_lists(run, found) if it.noun in HEADINGS]  # the rest are questions
     return [
-        _shares("Seats", "seat", seats, fair_share(cell.players), notes),
-        _shares("Strategies", "strategy", strategies, fair_share(cell.players), notes),
+        _unjudged(it)
+        if it.fair is None
+        else _shares(HEADINGS[it.noun], it.noun, it.each, it.fair, notes)
+        for it in lists
     ]
+
+
+def _unjudged(shares: Shares) -> Section:
+    told = listed([f"{name} {share}" for name, share in shares.each.items()])
+    tiles = [Tile(name, share, "won") for name, share in shares.each.items()]
+    return Section(HEADINGS[shares.noun], [f"{shares.title}: {told}."], tiles=tiles)
 
 
 def _shares(

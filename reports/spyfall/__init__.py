@@ -41,6 +41,7 @@ _QUESTIONS = [
         "spyfall/players",
         [SIDES],
         TABLE,
+        replaces="sides",
     ),
     Question(
         "minutes",

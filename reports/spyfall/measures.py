@@ -29,12 +29,6 @@ def spy_lead(players: int) -> Quantity:
     return Quantity("rounds", gap, is_share=False)
 
 
-def cell_of_each(evidence: Evidence) -> dict[str, int] | None:
-    """Each table's one cell, or None if something else was swept too."""
-    cells = {skill: evidence.cell(skill) for skill in evidence.skills}
-    return cells if len(cells) == len(evidence.run.cells) else None
-
-
 def cells_by(evidence: Evidence, key: str) -> Cells | None:
     """None unless every table has one cell for each of the same several values."""
     cells = {

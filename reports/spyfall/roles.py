@@ -9,7 +9,7 @@ from reports.measure.estimates import Estimates, Quantity, measure
 from reports.measure.fair import fair_share
 from reports.measure.intervals import Estimate
 from reports.questions import FINE, Answer, Evidence, Finding, Judgement, Remedy, Threshold
-from reports.spyfall.measures import cell_of_each, level, sign, signed, spy_lead
+from reports.spyfall.measures import level, sign, signed, spy_lead
 from reports.spyfall.words import LEAD, about, at, by_table, named, table_name
 from sim.spyfall.options import MOST_POINTS
 from sim.study.cell import Cell
@@ -40,7 +40,7 @@ MOST_JOINED_ROWS = 1_000_000  # in a cell, since the join is slow and this is pr
 
 
 def roles(evidence: Evidence) -> Answer | None:
-    if not (cells := cell_of_each(evidence)):
+    if not (cells := evidence.cell_of_each()):
         return None
     main, players = evidence.main, evidence.run.cells[0].players
     agent_score = replace(SPY_SCORE, value=pl.col("agent_points") / (players - 1))

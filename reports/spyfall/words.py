@@ -50,7 +50,11 @@ def where_clear(
     """Sentences that name those surely on one side of 0 at every table, and then at only some."""
     always, sometimes = [], []
     for name in order:
-        skills = [it for it, row in found.items() if sign(row[name], count_of(found)) == side]
+        skills = [
+            it
+            for it, row in found.items()
+            if name in row and sign(row[name], count_of(found)) == side
+        ]
         if len(skills) == len(found):
             always.append(name)
         elif skills:

@@ -73,7 +73,7 @@ def answer(evidence: Evidence) -> Answer | None:
         f"day. Choosing each bid by its expected value earns {scored[evidence.main][THOUGHTFUL]}.",
         "A rival who soon meets a low bid turns the timer, so these figures depend on the rivals.",
         *_by_skill(best),
-        *rests_on(cell, "bid_plus", "bid_minus"),
+        *rests_on(evidence, cell, "bid_plus", "bid_minus"),
     ]
     series = {skill_name(skill): it for skill, it in by_bid.items()}
     wins = dict(sorted(wins.items(), key=lambda item: -(item[1].value or 0)))

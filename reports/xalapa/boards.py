@@ -1,115 +1,80 @@
-"""Are the boards equally good?"""
+"""Are the boards equally good? It is the question of any assignment, put to each printed side."""
 
+from dataclasses import replace
 from statistics import median
 
 import polars as pl
 
-from reports.figures import Figure, Grid, points
-from reports.measure.estimates import FINISHED, Quantity, measure
-from reports.measure.fair import fair_share
-from reports.measure.intervals import Estimate, family_level
-from reports.questions import (
-    PROBLEM,
-    Answer,
-    Evidence,
-    Finding,
-    Judgement,
-    Question,
-    Remedy,
-    Threshold,
-)
-from reports.words.phrases import percent
-from reports.xalapa.common import POINTS, assigns_boards, at_skills, rests_on, sweeps_only
+from reports.any_game.assignments import of_seats
+from reports.any_game.assignments.dealt import Dealt
+from reports.figures import Grid
+from reports.measure.estimates import Quantity
+from reports.questions import Answer, Evidence, Finding, Question, Remedy
+from reports.xalapa.common import POINTS, rests_on
 from reports.xalapa.pictures import board_figure
 from sim.engine.bits import bit, count_bits
 from sim.sheets.spec import Sheet
+from sim.study.cell import Cell
+from sim.study.keys import key_of
 from sim.xalapa.puzzle import FACES, Feature
 from sim.xalapa.sheets import BOARDS, LINES, SYMBOLS, Side, read_sides
 from sim.xalapa.squares import square_named
 
-UNEVEN = Threshold("board", 0.03, "how far the share of wins on a board may be from fair")
-SIDE = pl.format("board {}, side {}", "board", "side")
-WINS = Quantity("days", pl.col("win"), FINISHED & (pl.col("day") == 1), SIDE, joined="seats")
+SIDE = pl.format("{}, side {}", "board", "side")
+DEALT = Dealt("board", SIDE, "days", pl.col("day") == 1)
 SIDE_POINTS = Quantity("days", POINTS.value, by=SIDE, is_share=False)
 PRINTED = (*LINES, *SYMBOLS, Feature.DARK)
-MOST_DEALS = 200_000  # enough to know each share to half a point; any run is asked this question
 ODD_SQUARES = 3  # more or fewer of a feature than is usual, before that is worth pointing out
 
 
 def answer(evidence: Evidence) -> Answer | None:
-    if not sweeps_only(evidence):
-        return None
-    run, number = evidence.run, evidence.cell()
-    cell = run.cells[number]
+    number = evidence.cell()
+    cell = evidence.run.cells[number]
+    # A lone player is measured against their own board.
+    found = of_seats.answer(DEALT, evidence) if cell.players > 1 else None
+    if not found or not found.findings:
+        return found
     sheet = Sheet(BOARDS, list(cell.rows("boards").values()), cell.sheets["boards"].source)
-    sides = {str(side): side for side in read_sides(sheet)}
-    wins = {it: measure(run, evidence.cell(it), WINS, MOST_DEALS) for it in evidence.skills}
-    ranked = dict(sorted(wins[evidence.main].items(), key=lambda item: -(item[1].value or 0)))
-    if len(ranked) < 2 or cell.players == 1:  # a lone player is measured against their own board
-        return None
-    if assigns_boards(cell) and len(cell.labels) > 1:
-        return Answer(["This study assigns boards, so a board cannot be told from its player."])
-    fair = fair_share(cell.players)
-    found = {(name, skill): it for skill in wins for name, it in wins[skill].items()}
-    judgements = evidence.judge(found, UNEVEN, fair)
-    best, *_, worst = ranked
-    headline = _headline(
-        [judgements[name].statuses[evidence.main] for name in ranked], ranked, fair
+    sides = {f"{side.name}, side {side.number}": side for side in read_sides(sheet)}
+    wins = DEALT.measure(evidence, number, DEALT.wins(evidence, number))
+    worst, *_, best = ranked = sorted(wins, key=lambda name: wins[name].value or 0)
+    figures = [
+        board_figure(f"The {word} here: {sides[name]}", sides[name].board)
+        for word, name in (("best", best), ("worst", worst))
+    ]
+    scored = DEALT.measure(evidence, number, SIDE_POINTS)
+    rows = [[name, scored[name]] for name in reversed(ranked)]
+    grid = Grid("Points in a day, on each board", ["Board", "Points"], rows, folded=True)
+    findings = [_explained(finding, sides, cell) for finding in found.findings]
+    return replace(found, findings=findings) + Answer(rests_on(evidence, cell), [], figures, [grid])
+
+
+def _explained(finding: Finding, sides: dict[str, Side], cell: Cell) -> Finding:
+    """A side is many rows of the sheet, and what is printed on it may say why it is uneven."""
+    name, *rivals = finding.about
+    if finding.judgement.threshold.name != DEALT.name:
+        return replace(
+            finding, about=[row for it in (name, *rivals) for row in _squares(sides[it], cell)]
+        )
+    side, squares = sides[name], _squares(sides[name], cell)
+    oddity, remedies = _oddity(side, list(sides.values()), squares)
+    return replace(
+        finding,
+        key=f"board.{side.name}.{side.number}",
+        fault=f"Board {name} is too {'easy' if finding.judgement.is_high else 'hard'}",
+        fact=finding.fact + oddity,
+        about=list(squares),
+        remedies=remedies,
     )
-    is_uneven = {it: any(v.statuses.get(it) == PROBLEM for v in judgements.values()) for it in wins}
-    sentences = [
-        f"{headline}. The best here, {best}, wins {ranked[best]} of its games and the worst, "
-        f"{worst}, wins {ranked[worst]}, where {percent(fair)} is fair.",
-        *at_skills(is_uneven, "Some board is too far from fair"),
-        *[f"Boards are judged on the first {MOST_DEALS:,} deals."]
-        * (run.deals(number) > MOST_DEALS),
-        *rests_on(cell),
-    ]
-    figures: list[Figure] = [
-        points(headline, ranked, axis="Games won", fair=fair),
-        board_figure(f"The best here: {best}", sides[best].board),
-        board_figure(f"The worst here: {worst}", sides[worst].board),
-    ]
-    scored = measure(run, number, SIDE_POINTS, MOST_DEALS)
-    rows = [[name, it, scored[name]] for name, it in ranked.items()]
-    grid = Grid("Every board", ["Board", "Games won", "Points in a day"], rows, folded=True)
-    findings = [
-        _finding(evidence, name, sides, judgement) for name, judgement in judgements.items()
-    ]
-    return Answer(sentences, findings, figures, [grid])
 
 
-def _headline(statuses: list[str], wins: dict[str, Estimate], fair: float) -> str:
-    if PROBLEM in statuses:
-        return "The boards are not equally good"
-    if any(it.at(family_level(len(wins))).differs_from(fair) for it in wins.values()):
-        return "The boards differ, but none is clearly too far from fair"
-    return "No board is clearly better or worse than the rest"
-
-
-def _finding(
-    evidence: Evidence, name: str, sides: dict[str, Side], judgement: Judgement
-) -> Finding:
-    number, side = evidence.cell(judgement.skill), sides[name]
-    squares = {
-        row_name: square_named(row["square"])
-        for row_name, row in evidence.run.cells[number].rows("boards").items()
+def _squares(side: Side, cell: Cell) -> dict[str, int]:
+    """By the name of each one's row."""
+    return {
+        name: square_named(row["square"])
+        for name, row in cell.rows("boards").items()
         if (row["board"], row["side"]) == (side.name, side.number)
     }
-    oddity, remedies = _oddity(side, list(sides.values()), squares)
-    title = f"Board {side.name}, side {side.number}"
-    is_wrong = judgement.status == PROBLEM
-    return Finding(
-        f"board.{side.name}.{side.number}",
-        judgement,
-        fault=f"{title} is too {'easy' if judgement.is_high else 'hard'}",
-        fact=f"{title} wins {judgement.estimate} of its games, "
-        f"where {percent(judgement.fair)} is fair.{oddity}",
-        about=list(squares),
-        example=evidence.example(number, "days", SIDE.eq(name)) if is_wrong else None,
-        remedies=remedies,
-        group="boards",
-    )
 
 
 def _oddity(side: Side, sides: list[Side], squares: dict[str, int]) -> tuple[str, list[Remedy]]:
@@ -126,7 +91,7 @@ def _oddity(side: Side, sides: list[Side], squares: dict[str, int]) -> tuple[str
     model = min(alike, key=lambda other: abs(amount(other, odd) - usual[odd]))
     differing = model.board.having[odd] ^ side.board.having[odd]
     changes = {
-        f"boards.{name}.{FACES[odd]}": bool(model.board.having[odd] & bit(square))
+        key_of("boards", name, FACES[odd]): bool(model.board.having[odd] & bit(square))
         for name, square in squares.items()
         if differing & bit(square)
     }
@@ -134,4 +99,6 @@ def _oddity(side: Side, sides: list[Side], squares: dict[str, int]) -> tuple[str
     return sentence, [Remedy(f"giving it the {FACES[odd]} squares of {model}", changes)]
 
 
-QUESTION = Question("boards", "Are the boards equally good?", answer, thresholds=[UNEVEN])
+QUESTION = Question(
+    "boards", "Are the boards equally good?", answer, thresholds=of_seats.thresholds(DEALT.name)
+)

@@ -80,7 +80,7 @@ def answer(evidence: Evidence) -> Answer | None:
         + ".",
         _other_timers(main, fair),
         *at_skills(pays, f"With {timer} seconds, calling early clearly pays"),
-        *rests_on(cell, "timer_seconds"),
+        *rests_on(evidence, cell, "timer_seconds"),
     ]
     series = {words: main[way] for way, words in WAYS.items()}
     figure = curves(headline, series, x_axis="Timer (seconds)", y_axis="Games won", fair=fair)

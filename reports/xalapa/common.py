@@ -10,9 +10,7 @@ from reports.measure.intervals import Estimate
 from reports.measure.sums import Sums
 from reports.questions import SKILL, Evidence, skill_name
 from reports.words.phrases import listed
-from sim.engine.options import options_of
 from sim.study.cell import Cell
-from sim.xalapa.rules import Rules
 
 POINTS = Quantity("days", pl.col("points"), is_share=False)
 AS_IT_STANDS = {"case": "as it stands"}
@@ -81,11 +79,13 @@ def at_skills(holds: dict[str, bool], claim: str) -> list[str]:
     return [f"{claim} only with {listed(yes)}."]
 
 
-def rests_on(cell: Cell, *rules: str, is_clocked: bool = True) -> list[str]:
+def rests_on(evidence: Evidence, cell: Cell, *rules: str, is_clocked: bool = True) -> list[str]:
     """What an answer rests on that is not the published game. `rules` are stand-ins that matter."""
+    facts = evidence.run.facts
     sheets = [f"the {name} sheet" for name, it in cell.sheets.items() if it.is_ours]
-    defaults = options_of(Rules)
-    unset = [it for it in ("printed_counts", *rules) if cell.rules[it] == defaults[it].default]
+    unset = [
+        it for it in ("printed_counts", *rules) if cell.rules[it] == facts["rules"][it]["default"]
+    ]
     stand_ins = [*sheets, *(f"the rule {name}" for name in unset)]
     sentences = [f"This rests on stand-ins: {listed(stand_ins)}."] if stand_ins else []
     model = "How fast and how well the solvers think is a model, not measured from people."

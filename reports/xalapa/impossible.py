@@ -58,7 +58,7 @@ def answer(evidence: Evidence) -> Answer | None:
             for pair, it in list(pairs.items())[:1]
         ),
         *(_on_cards(kind, effects[kind]) for kind in effects if effects[kind]),
-        *rests_on(cell, is_clocked=False),
+        *rests_on(evidence, cell, is_clocked=False),
     ]
     figures = [_level_figure(rates, hardest)]
     figures += [_pair_figure(pairs, level, impossible)] if pairs else []

@@ -56,7 +56,7 @@ def answer(evidence: Evidence) -> Answer | None:
             {skill: bool(_drops(it)) for skill, it in steps.items()},
             "Some level is easier than the one before",
         ),
-        *rests_on(evidence.run.cells[main[first]]),
+        *rests_on(evidence, evidence.run.cells[main[first]]),
     ]
     figure = curves(headline, series, x_axis="Level", y_axis="Penalty in a day")
     grid = Grid(

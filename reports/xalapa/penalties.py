@@ -79,7 +79,7 @@ def answer(evidence: Evidence) -> Answer | None:
         ),
         _on_stones(by_level, needing, most),
         "These are facts about the puzzles, so they do not depend on the players' skill.",
-        *rests_on(cell, is_clocked=False),
+        *rests_on(evidence, cell, is_clocked=False),
     ]
     grid = Grid(
         "Of the days that can be met in full, at each level",

@@ -28,3 +28,8 @@ def every(found):
 
 def problems(found):
     return [it["key"] for finding in found["findings"] for it in (finding, *finding["also"])]
+
+
+def covers(finding, truth):
+    """Three times the margin, so that no seed is special."""
+    return abs(finding["estimate"] - truth) <= 1.5 * (finding["high"] - finding["low"])

@@ -2,15 +2,9 @@
 
 import pytest
 
-from reports.audit.results import thresholds_of
-from tests.audit.examining import DICE_RACE, every, examined, problems
+from tests.audit.examining import DICE_RACE, covers, every, examined, problems
 
-AT_ZERO = {name: 0 for name, it in thresholds_of("dice_race").items() if it.is_imbalance}
-
-
-def covers(finding, truth):
-    """Three times the margin, so that no seed is special."""
-    return abs(finding["estimate"] - truth) <= 1.5 * (finding["high"] - finding["low"])
+AT_ZERO = {"seat": 0, "side": 0, "strategy": 0}
 
 
 @pytest.mark.parametrize("audits", [20, pytest.param(200, marks=pytest.mark.slow)])

@@ -7,8 +7,8 @@ import pytest
 from evenhand._commands.audit.auditor import prepare
 from evenhand._commands.audit.design import QUICK_GAMES, Design
 from evenhand._commands.playing import open_study, play
+from reports.any_game import all_questions
 from reports.audit.data import as_json
-from reports.audit.results import all_questions
 from reports.questions import Evidence
 from sim.runner.coordinator import Machines
 from tests.audit.faults import FAULTS
@@ -23,7 +23,9 @@ def size_of(fault, folder):
     """In thresholds, at the game's own table, by a long run on other deals. None for a shortfall,
     which can never be more than twice its threshold."""
     design = Design(open_study(fault.game, fault.planted(), seed=99), LONG_RUN)
-    question = next(it for it in all_questions(fault.game) if it.key == fault.question)
+    question = next(
+        it for it in all_questions(design.facts, design.cell) if it.key == fault.question
+    )
     focus = [fault.key.partition(".")[2]] if question.closer else []
     plan = design.plain([design.main])
     if question.study:

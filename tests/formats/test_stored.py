@@ -37,3 +37,24 @@ def test_an_audit(stored):
     Path("audit/findings.json").unlink()
     assert "rules.goal went from 100 to 20" in evenhand.report("audit").read_text(encoding="utf-8")
     assert then and estimates() == pytest.approx(then)
+
+
+def test_an_audit_is_shown_as_it_was_found(stored):
+    findings, first = Path("audit/findings.json"), "<p>The page as it was first made.</p>"
+    found = json.loads(findings.read_text(encoding="utf-8"))
+    findings.write_text(json.dumps(found | {"verdict": "Only the file says <this>."}))
+    kept = findings.read_bytes()
+    Path("audit/report.html").write_text(first)
+    Path("audit/plots").mkdir()
+    Path("audit/plots/01-a-plot.svg").write_text(
+        '<svg xmlns="http://www.w3.org/2000/svg"><g onload="x"/><script>1</script></svg>'
+    )
+    manifest = Path("audit/plain/run.json")
+    manifest.write_text(manifest.read_text().replace('"goal":', '"since_gone": 1, "goal":', 1))
+
+    evenhand.report("audit")
+    page = evenhand.report("audit").read_text(encoding="utf-8")
+    assert "Only the file says &lt;this&gt;." in page and "made by an earlier method" in page
+    assert 'aria-label="a plot"' in page and "<script" not in page and "onload" not in page
+    assert findings.read_bytes() == kept
+    assert Path("audit/report-as-first-made.html").read_text() == first

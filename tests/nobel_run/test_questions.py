@@ -8,7 +8,8 @@ import polars as pl
 import evenhand
 from evenhand._commands.audit.design import Design
 from evenhand._commands.playing import open_study, play
-from reports.nobel_run import attacks, worth
+from reports.any_game.components import worth
+from reports.nobel_run import attacks
 from reports.questions import Evidence
 from sim.runner.coordinator import Machines
 from tests.audit.examining import every, examined, problems
@@ -30,7 +31,9 @@ def answered(question, study, games, focus=()):
 
 def test_a_copy_under_another_name_has_the_same_worth_and_a_card_out_of_reach_has_none(here):
     study = expanded(here, "A grant,advanced,4,,6,4,2,2\nMoon base,advanced,1,99,,9,9,9\n")
-    _, edges = answered(worth.QUESTION, study, 20_000, ["A grant", "National project", "Moon base"])
+    _, edges = answered(
+        worth.question("card"), study, 20_000, ["A grant", "National project", "Moon base"]
+    )
     copy, original = edges["card.A grant"], edges["card.National project"]
     assert abs(copy.value - original.value) < copy.margin + original.margin < original.value / 3
     assert edges["card.Moon base"].value == 0
@@ -76,3 +79,13 @@ def test_kingmaking_is_what_a_count_of_the_final_scores_gives(here):
         most = max(it["score"] + it["smeared"] for it in others)
         decided.append(any(it["win"] and it["score"] + it["smeared"] < most for it in others))
     assert 0 < found["kingmaking"].value == sum(decided) / len(decided)
+
+
+def test_an_audit_is_reported_though_a_rule_option_has_gone(here):
+    audit = evenhand.audit("nobel_run", only="market", games=40, jobs=1)
+    for manifest in audit.path.glob("*/run.json"):
+        stored = json.loads(manifest.read_text(encoding="utf-8"))
+        for cell in stored["cells"]:
+            cell["rules"]["since_gone"] = 1
+        manifest.write_text(json.dumps(stored), encoding="utf-8")
+    assert "Which cards does nobody take?" in evenhand.report(audit).read_text(encoding="utf-8")

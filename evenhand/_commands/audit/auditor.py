@@ -10,8 +10,9 @@ from evenhand._commands.audit import request
 from evenhand._commands.audit.design import Design
 from evenhand._commands.audit.trials import Trials
 from evenhand._commands.playing import Changes, PathLike, fresh_seed, open_study, play
+from reports.any_game import all_questions
 from reports.audit.against import snapshot
-from reports.audit.folder import AuditRecord
+from reports.audit.folder import Against, AuditRecord
 from reports.audit.page import write_report
 from reports.audit.results import Results
 from reports.measure import context
@@ -48,7 +49,7 @@ class Auditor:
 
     def forecast(self, machines: Machines) -> Forecast:
         both = [self, self.other] if self.other else [self]
-        plans = [plan for it in both for plan in (it.design.plain(), *it.first_plans().values())]
+        plans = [plan for it in both for plan in (it.design.plain(), *_distinct(it.first_plans()))]
         return forecast(plans, machines)
 
     def carry_out(self, machines: Machines, plots: str) -> Results:
@@ -88,16 +89,16 @@ class Auditor:
         other.finish()
         for question in filter(lambda it: it.closer, self.questions):
             # A problem that is gone must be measured as closely now as it was then.
-            problems = [it for it in before.having(PROBLEM) if it.question is question]
+            problems = [it for it in before.having(PROBLEM) if it.question.key == question.key]
             rows = [name for it in problems for name in it.finding.about]
             if {*rows} - {*focus}:
                 self.look_closer(question, results, [*focus, *rows], machines)
-        self.record.against = {
-            "name": other.record.name,
-            "changes": differences(other.design.cell, self.design.cell),
-            "rows": edited,
-            "findings": snapshot(item.finding for item in before.items),
-        }
+        self.record.against = Against(
+            other.record.name,
+            differences(other.design.cell, self.design.cell),
+            edited,
+            snapshot(item.finding for item in before.items),
+        )
         return results
 
     def examine(self, machines: Machines, first: Sequence[str]) -> tuple[Results, list[str]]:
@@ -109,16 +110,21 @@ class Auditor:
         results, focused = Results(self.folder, self.record), []
         seconds_a_game = (time.monotonic() - started) / sum(plain.games)
         plans = self.first_plans(results.plain)
-        games = sum(sum(plan.games) for plan in plans.values())
+        games = sum(sum(plan.games) for plan in _distinct(plans))
         if (seconds := seconds_a_game * games * (FOLLOW_UPS + bool(self.other))) > LONG_SECONDS:
             tell(f"This will take {duration(seconds)}. Ctrl-C stops it and keeps what is done.")
+        played: dict[str, str] = {}  # questions that need the same games share one run
         for number, question in enumerate(self.questions, 1):
             if question.study and question.key not in plans:
                 continue
-            tell(f"[{number}/{len(self.questions)}] {question.title}")
             plan = plans.get(question.key)
-            name = self.play(question.key, plan, machines) if plan else self.record.plain
-            self.record.runs[question.key] = [name]
+            if plan is None or _identity(plan) not in played:
+                tell(f"[{number}/{len(self.questions)}] {question.title}")
+            if plan and _identity(plan) not in played:
+                played[_identity(plan)] = self.play(question.key, plan, machines)
+            self.record.runs[question.key] = [
+                played[_identity(plan)] if plan else self.record.plain
+            ]
             results.ask(question)
             if question.closer:
                 focused += self.look_closer(question, results, first, machines)
@@ -166,7 +172,7 @@ class Auditor:
             stored = stored_manifest(self.folder / name, plan)
             if not stored or sum(stored.games) <= sum(plan.games):
                 return name
-        return f"{name}-{digest_of([[cell.identity for cell in plan.cells], plan.games])[:6]}"
+        return f"{name}-{_identity(plan)[:6]}"
 
     def finish(self) -> None:
         self.record.notes += dict.fromkeys(self.design.left_out)
@@ -178,6 +184,14 @@ class Auditor:
             self.record.write(self.folder)
         except OSError as error:
             raise RunError(f"cannot write to {self.folder}: {error.strerror}.") from error
+
+
+def _identity(plan: Plan) -> str:
+    return digest_of([[cell.identity for cell in plan.cells], plan.games])
+
+
+def _distinct(plans: dict[str, Plan]) -> list[Plan]:
+    return list({_identity(plan): plan for plan in plans.values()}.values())
 
 
 def prepare(
@@ -194,6 +208,7 @@ def prepare(
     opened, notes = request.auditable(open_study(study, set, seed=seed))
     size, is_cut = request.games_for(opened, effort, games)
     design = Design(opened, size)
+    known = all_questions(design.facts, design.cell)
     record = AuditRecord(
         opened.source,
         design.cell.digest,
@@ -201,10 +216,10 @@ def prepare(
         games=size,
         is_cut=is_cut,
         command=request.arguments_of(study, effort, games, seed, set),
-        limits=request.limits_of(opened, design.cell.game),
+        limits=request.limits_of(opened, known),
         notes=notes,
     )
-    questions = request.questions_for(design.cell.game, only)
+    questions = request.questions_for(known, only)
     before = None
     if against is not None:
         before = Design(request.auditable(open_study(against, seed=design.cell.seed))[0], size)
@@ -216,7 +231,9 @@ def prepare(
     auditor.may_move = out is None
     if before:
         own = AuditRecord(before.study.source, before.cell.digest, games=size, limits=record.limits)
-        auditor.other = _auditor(before, questions, own, folder / "against")
+        keys = {question.key for question in questions}
+        asked = [it for it in all_questions(before.facts, before.cell) if it.key in keys]
+        auditor.other = _auditor(before, asked, own, folder / "against")
     return auditor
 
 

@@ -7,7 +7,9 @@ from typing import Any
 from reports.measure.folder import RunFolder
 from reports.questions import OWN_TABLE, SKILL, Question, Subject
 from sim.catalog import strategy_names
+from sim.declared.stored import declared_in
 from sim.errors import InputError
+from sim.store.facts import facts_of
 from sim.study import Cell, Plan, Study, load_study, plan_of
 from sim.study.study import STUDY_VALUES
 from sim.user_code import UserCode
@@ -22,7 +24,7 @@ class Design:
 
     def __init__(self, study: Study, games: int) -> None:
         self.study, self.games, self.left_out = study, games, list[str]()
-        self.own = plan_of(study)
+        self.own, self.facts = plan_of(study), facts_of(study.game)
         self.studies: dict[str, Study] = {}
         self.cells: dict[str, Cell] = {}
         for skill, settings in study.game.skills.items():
@@ -78,7 +80,10 @@ class Design:
             names = [name for name in names if name != "random"]
         tags = [cell.keys.get(SKILL, OWN_TABLE) for cell in plain.cells] if plain else []
         played = (plain, tags.index(skill)) if plain and skill in tags else None
-        return Subject(self.cells[skill], list(game.players), self.tables, names, played, focus)
+        declared = declared_in(self.facts)
+        return Subject(
+            self.cells[skill], declared, list(game.players), self.tables, names, played, focus
+        )
 
     def _cells(self, table: Study, settings: Mapping[str, Any], question: Question) -> list[Cell]:
         laid = table.changed({k: v for k, v in settings.items() if k not in ("sweep", "seed")})

@@ -7,7 +7,7 @@ from pathlib import Path
 from evenhand._commands.audit.design import QUICK_GAMES
 from evenhand._commands.playing import Changes
 from reports.audit.folder import MANIFEST, AuditRecord, is_audit
-from reports.audit.results import all_questions, thresholds_of
+from reports.audit.results import thresholds_of
 from reports.questions import Question
 from sim.errors import InputError, suggest
 from sim.store.writer import is_vacant
@@ -41,12 +41,21 @@ def games_for(study: Study, effort: str, games: int | None) -> tuple[int, bool]:
     return games or quick * EFFORTS[effort], games is None and quick < QUICK_GAMES
 
 
-def limits_of(study: Study, game: str) -> dict[str, float]:
-    known, given, problems = thresholds_of(game), study.settings.get("audit", {}), []
+def limits_of(study: Study, questions: list[Question]) -> dict[str, float]:
+    """The thresholds and the targets that the study sets."""
+    known, given, problems = thresholds_of(questions), study.settings.get("audit", {}), []
+    targets = {target.name: target for question in questions for target in question.targets}
     for name, value in given.items():
         where = study.origins.get(("audit", name), f"{study.source}, [audit]")
-        if name not in known:
-            problems.append(f'{where}: unknown threshold "{name}". {suggest(name, known)}')
+        if name in targets:
+            if type(value) not in (int, float) or not 0 <= value <= 1:
+                problems.append(
+                    f'{where}: "{name}" must be a share from 0 to 1, such as 0.4 for 40%, '
+                    f"not {as_toml(value)}. It is {targets[name].doc}."
+                )
+        elif name not in known:
+            mend = suggest(name, [*known, *targets])
+            problems.append(f'{where}: unknown threshold "{name}". {mend}')
         elif type(value) not in (int, float) or not 0 <= value <= 1e9:
             problems.append(
                 f'{where}: "{name}" must be a number from 0 up, such as {known[name].default:g}, '
@@ -57,8 +66,8 @@ def limits_of(study: Study, game: str) -> dict[str, float]:
     return {name: float(value) for name, value in given.items()}
 
 
-def questions_for(game: str, only: str | None) -> list[Question]:
-    questions = {question.key: question for question in all_questions(game)}
+def questions_for(known: list[Question], only: str | None) -> list[Question]:
+    questions = {question.key: question for question in known}
     asked = list(questions) if only is None else [key.strip() for key in only.split(",")]
     for key in (key for key in asked if key not in questions):
         raise InputError(f'--only: unknown question "{key}". {suggest(key, questions)}')

@@ -45,7 +45,7 @@ class Trials:
 
     def of(self, item: Item) -> Suggestion | None:
         """Tries the mildest first, and stops at one that is enough."""
-        remedies = remedies_for(item.finding, self.design.cell)
+        remedies = remedies_for(item.finding, self.design.facts, self.design.cell)
         if remedies:
             tell(f"Trying changes for: {item.finding.fault}")
         tried: list[tuple[Remedy, Trial]] = []

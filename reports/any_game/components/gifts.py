@@ -1,11 +1,12 @@
-"""What a free copy of each card is worth, which needs no bot to choose to buy it."""
+"""What a free copy of each component is worth, which needs no bot to choose to buy it."""
 
 from statistics import linear_regression
 from typing import Any
 
+from reports.any_game.components.stock import stock
 from reports.figures import Grid, scatter
-from reports.nobel_run.common import STUDIED_WINS, UNCHANGED, case, price, stock
 from reports.questions import Answer, Evidence, Question, Subject, seated
+from reports.questions.line_ups import IS_STUDIED, UNCHANGED, case
 
 NAMED_EACH_WAY = 4
 
@@ -13,8 +14,9 @@ NAMED_EACH_WAY = 4
 def study(subject: Subject) -> dict[str, Any]:
     player = seated(subject.best)
     gifts = (
-        case(_given(name), player | {"give": [*player["give"], name]}, subject)
-        for name in stock(subject.cell)
+        case(_given(name), player | {term: [*player[term], name]}, subject)
+        for name, component in stock(subject.declared, subject.cell).items()
+        if (term := component.kind.given_by)
     )
     return {"sweep": {"cases": [case(UNCHANGED, player, subject), *gifts]}}
 
@@ -25,14 +27,15 @@ def _given(name: str) -> str:
 
 def answer(evidence: Evidence) -> Answer | None:
     plain = evidence.case(evidence.main, UNCHANGED)
-    cards = stock(evidence.run.cells[plain])
+    on_sale = stock(evidence.run.declared, evidence.run.cells[plain])
+    wins = evidence.fairness(plain).wins(IS_STUDIED)
     gains = {
-        name: evidence.difference(plain, cell, STUDIED_WINS)[None]
-        for name in cards
+        name: evidence.difference(plain, cell, wins)[None]
+        for name in on_sale
         for cell in evidence.cells(keys={"case": _given(name)})
     }
     values = {name: it.value for name, it in gains.items() if it.value is not None}
-    costs = {name: sum(cards[name].cost) for name in values}
+    costs = {name: on_sale[name].price for name in values}
     if len({*costs.values()}) < 2:
         return None
     slope, _ = linear_regression(list(costs.values()), list(values.values()))
@@ -40,9 +43,9 @@ def answer(evidence: Evidence) -> Answer | None:
     headline = f"For its cost, {bargains[0]} was the best gift and {bargains[-1]} the worst"
     sentences = [
         f"{headline}.",
-        "One player started with a free copy of each card in turn, on the same deals. A gift comes "
-        "at the very start, so this flatters cards that build a deck, beside papers. The best and "
-        "worst of so many are partly luck: look at the bars.",
+        "One player started with a free copy of each in turn, on the same deals. A gift comes at "
+        "the very start, so this flatters what pays back over time. The best and worst of so many "
+        "are partly luck: look at the bars.",
     ]
     figure = scatter(
         headline,
@@ -53,8 +56,8 @@ def answer(evidence: Evidence) -> Answer | None:
         fair_label="no use",
         named=list(dict.fromkeys([*bargains[:NAMED_EACH_WAY], *bargains[-NAMED_EACH_WAY:]])),
     )
-    rows = [[name, price(cards[name]), gains[name]] for name in bargains]
-    grid = Grid("Every gift, best for its cost first", ["Card", "Cost", "Gain"], rows, folded=True)
+    rows = [[name, on_sale[name].price_words, gains[name]] for name in bargains]
+    grid = Grid("Every gift, best for its cost first", ["Gift", "Price", "Gain"], rows, folded=True)
     return Answer(sentences, [], [figure], [grid])
 
 

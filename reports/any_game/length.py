@@ -1,4 +1,4 @@
-"""How long do games take, and do they end well?"""
+"""How long do games take?"""
 
 from collections import Counter
 
@@ -6,20 +6,18 @@ import polars as pl
 
 from reports.figures import histogram, points
 from reports.measure.estimates import Quantity
-from reports.measure.metrics import CAPPED, LENGTH, TIES
+from reports.measure.metrics import CAPPED, LENGTH
 from reports.measure.spread import counts_of, quantile
 from reports.questions import Answer, Evidence, Finding, Question, Threshold, skill_name
 
 LONG = Threshold(
     "long_games", 0.05, "the share of games that may take over twice the usual time", "above", False
 )
-STALLS = Threshold("stalls", 0.01, "the share of games that may never end", "above", False)
-SHARED = Threshold("ties", 0.1, "the share of games that may end in a shared win", "above", False)
 ROUNDS = pl.col("rounds")
 TAIL = 0.95
 
 
-def length(evidence: Evidence) -> Answer:
+def answer(evidence: Evidence) -> Answer:
     unit, main = f"{evidence.run.facts['round_name']}s", evidence.main
     counts = {
         it: counts_of(evidence.run, evidence.cell(it), "games", "rounds") for it in evidence.skills
@@ -70,44 +68,4 @@ def length(evidence: Evidence) -> Answer:
     return Answer([f"{headline}.", dragging], [finding], figures)
 
 
-def endings(evidence: Evidence) -> Answer:
-    capped, tied = evidence.each_skill(CAPPED), evidence.each_skill(TIES)
-    (stalls,), (ties,) = (
-        evidence.judge(capped, STALLS).values(),
-        evidence.judge(tied, SHARED).values(),
-    )
-    findings = [
-        Finding(
-            "stalls",
-            stalls,
-            fault="Some games never end",
-            fact=f"{stalls.estimate} of games stall, and are stopped with no winner.",
-            example=evidence.example(evidence.cell(stalls.skill), "games", CAPPED.value),
-            group="slow",
-        ),
-        Finding(
-            "ties",
-            ties,
-            fault="Too many games end in a tie",
-            fact=f"{ties.estimate} of finished games end in a shared win.",
-            example=evidence.example(evidence.cell(ties.skill), "games", TIES.value),
-        ),
-    ]
-    main = None, evidence.main
-    headline = f"{tied[main]} of games end in a tie, and {capped[main]} never end"
-    series = {
-        name: {skill_name(skill): it for (_, skill), it in found.items()}
-        for name, found in (("tied", tied), ("never ended", capped))
-    }
-    is_tied_more = (tied[main].value or 0) >= (capped[main].value or 0)
-    commoner = "ties are commoner than stalls" if is_tied_more else "stalls are commoner than ties"
-    title = f"With {skill_name(evidence.main)}, {commoner}"
-    if not any(it.value for it in (*tied.values(), *capped.values())):
-        return Answer(["Every game ended, and none in a tie."], findings)
-    return Answer([f"{headline}."], findings, [points(title, series, axis="Share of games")])
-
-
-QUESTIONS = [
-    Question("length", "How long does a game take?", length, None, [LONG]),
-    Question("endings", "Do games tie, or stall?", endings, None, [SHARED, STALLS]),
-]
+QUESTION = Question("length", "How long does a game take?", answer, None, [LONG])

@@ -1,0 +1,98 @@
+"""The components that are on sale in a cell, from its stored rows."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+import polars as pl
+
+from reports.questions import Remedy
+from sim.declared import Components
+from sim.declared.stored import Declared
+from sim.sheets.spec import Row
+from sim.study.cell import Cell
+from sim.study.keys import key_of
+
+BAN = "ban"
+
+
+@dataclass(frozen=True)
+class Component:
+    kind: Components
+    name: str
+    row: Row
+
+    @property
+    def copies(self) -> int:
+        return self.row[self.kind.copies] if self.kind.copies else 1
+
+    @property
+    def costs(self) -> dict[str, float]:
+        return {column: self.row[column] or 0 for column in self.kind.costs}
+
+    @property
+    def price(self) -> float:
+        return sum(self.costs.values())
+
+    @property
+    def price_words(self) -> str:
+        """Such as "3 money + 2 effort", or "cost 3"."""
+        if len(self.costs) == 1:
+            return f"cost {self.price:g}"
+        parts = [f"{cost:g} {_unit(column)}" for column, cost in self.costs.items() if cost]
+        return " + ".join(parts) or "free"
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} ({self.price_words})" if self.costs else self.name
+
+    @property
+    def is_offered(self) -> pl.Expr:
+        """Picks its rows of `offers`."""
+        return pl.col("sheet").eq(self.kind.sheet) & pl.col("name").eq(self.name)
+
+    def change(self, column: str, value: float) -> dict[str, float]:
+        return {key_of(self.kind.sheet, self.name, column): value}
+
+    def repricings(self, steps: list[int]) -> list[Remedy]:
+        """Changes to the largest part of its cost."""
+        if not self.costs:
+            return []
+        column = max(self.costs, key=self.costs.__getitem__)
+        cost, unit = self.costs[column], f" {_unit(column)}" if len(self.costs) > 1 else ""
+        return [
+            Remedy(
+                f"{'raising' if step > 0 else 'lowering'} its cost from {cost:g} to "
+                f"{cost + step:g}{unit}",
+                self.change(column, cost + step),
+            )
+            for step in steps
+            if step and cost + step > 0
+        ]
+
+
+def _unit(column: str) -> str:
+    return column.removeprefix("cost_").removesuffix("_cost").replace("_", " ")
+
+
+def stock(declared: Declared, cell: Cell) -> dict[str, Component]:
+    """By name, those that are for sale and that the study lets somebody take.
+
+    A name that two sheets have is left out, for a ban could not tell the two apart.
+    """
+    kinds = [kind for kind in declared.components if kind.taken_by]
+    every = [Component(kind, *pair) for kind in kinds for pair in cell.rows(kind.sheet).items()]
+    counts = Counter(component.name for component in every)
+    return {
+        it.name: it
+        for it in every
+        if counts[it.name] == 1
+        and it.copies
+        and it.row.get(it.kind.group) not in it.kind.not_for_sale
+        and not all(it.name in banned(entry.terms) for entry in cell.strategies)
+    }
+
+
+def banned(settings: dict) -> list[str]:
+    """By the terms of a strategy, or by all its settings."""
+    names = settings.get(BAN, [])
+    return [names] if isinstance(names, str) else list(names)

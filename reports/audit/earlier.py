@@ -1,0 +1,54 @@
+"""An audit of format 1, shown from its stored findings and plots. Its questions have changed."""
+
+import json
+from pathlib import Path
+
+from reports.audit.folder import FINDINGS, REPORT, AuditRecord
+from reports.audit.text import changes
+from reports.measure.folder import RunFolder
+from reports.page import Page, Section, render, write
+from reports.page.stored import stored_plots
+from sim.errors import InputError
+
+NOTICE = (
+    "This audit was made by an earlier method, and is shown as it was then. That method knew "
+    "nothing of sides, and measured cards otherwise. Audit the study again for today's findings."
+)
+FIRST_REPORT = "report-as-first-made.html"
+
+
+def has_findings(folder: Path) -> bool:
+    return (folder / FINDINGS).is_file()
+
+
+def write_earlier_report(folder: Path, record: AuditRecord) -> Path:
+    """The page that it had is kept beside the new one, for its tables are stored nowhere else."""
+    from jinja2 import UndefinedError
+
+    facts = {"Study": record.name}
+    if record.against:
+        facts["Against"] = (
+            f"{record.against.name}: {'; '.join(record.against.changes) or 'nothing'}"
+        )
+    title = RunFolder(folder / record.plain).facts["title"]
+    try:
+        data = json.loads((folder / FINDINGS).read_text(encoding="utf-8-sig"))
+        sections = [Section(it["title"], it["sentences"]) for it in data["answers"]]
+        page = Page("Audit", title, "", facts, [NOTICE, *data["warnings"]], sections=sections)
+        text = render(
+            page,
+            "audit/earlier.html",
+            audit=data,
+            notes=changes(data),
+            plots=stored_plots(folder / "plots"),
+        )
+    except (OSError, ValueError, KeyError, TypeError, UndefinedError) as error:
+        raise InputError(
+            f"{folder / FINDINGS} is damaged ({type(error).__name__}: {error}). "
+            "Restore it, or remove it to have the findings worked out again."
+        ) from None
+    if (folder / REPORT).is_file() and not (folder / FIRST_REPORT).exists():
+        first = (folder / REPORT).read_text(encoding="utf-8", errors="replace")
+        if NOTICE[:40] not in first:
+            write(folder / FIRST_REPORT, first)
+    return write(folder / REPORT, text)
