@@ -66,7 +66,12 @@ _SECONDS: dict[str, Any] = {"low": 0, "high": 3600, "tuned": (0, 480)}
 
 
 class Parts(Record):
-    say: int = _agents("measured", "What an agent says.", choices=Say)
+    """Three parts are never tuned, for a side would then gain only by a flaw in the other's model.
+
+    Listeners always assume `measured` talk, and a spy at a settled table knows how telling it is.
+    """
+
+    say: int = option("measured", "What an agent says.", choices=Say)
     telling: float = _agents(
         0.4, "The most locations, as a share, that its remark may rule out.", **_SHARE
     )
@@ -98,8 +103,8 @@ class Parts(Record):
         tuned=(1, 6),
     )
 
-    spy_say: int = _spy("measured", "What the spy says.", choices=Say)
-    spy_telling: float = _spy(
+    spy_say: int = option("measured", "What the spy says.", choices=Say)
+    spy_telling: float = option(
         None,
         "The `telling` that the spy expects and keeps to. By default, that of its agent.",
         **_SHARE,

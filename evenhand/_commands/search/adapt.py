@@ -18,7 +18,7 @@ from evenhand._commands.search.candidates import (
     Look,
     Search,
 )
-from evenhand._commands.search.parties import Party, Values, moves_of, parties_of
+from evenhand._commands.search.parties import Party, Values, middle_of, moves_of, parties_of
 from reports.measure.estimates import Quantity, Term, difference, measure
 from reports.measure.folder import RunFolder
 from reports.measure.intervals import Estimate
@@ -39,7 +39,7 @@ REFUSED = -math.inf  # the score of a move that the strategy does not allow
 @dataclass(frozen=True)
 class Adapted:
     settings: Values  # every choice, as `set=` takes it
-    changes: Values  # those that moved
+    in_use: Values  # those that make a difference
     gains: dict[str, Estimate]  # by party: what its best reply to this line-up still wins
     is_settled: bool  # or else the turns ran out, as they do when replies go round in a circle
 
@@ -90,8 +90,8 @@ class Adapt(Search[Adapted]):
             str(party): self._gain(party, (run, 2 * at), (run, 2 * at + 1))
             for at, party in enumerate(self.parties)
         }
-        changes = {key: value for key, value in values.items() if value != self.start[key]}
-        return Adapted(values, changes, gains, found["is_settled"])
+        in_use = {key: value for key, value in values.items() if key not in found["idle"]}
+        return Adapted(values, in_use, gains, found["is_settled"])
 
     def _stored(self) -> dict[str, Any] | None:
         is_begun = (self.folder / MANIFEST).exists()
@@ -113,8 +113,10 @@ class Adapt(Search[Adapted]):
                 self._idle.clear()  # another way of playing may use other numbers
         else:  # keep the line-up that was least open to a reply, once play had left its start
             values = min(tried[len(tried) // 2 :], key=lambda it: it[0])[1]
+            self._idle.clear()
         replies = [self._best_reply(party, values)[0] for party in self.parties]
-        return {"values": values, "replies": replies, "is_settled": content == len(self.parties)}
+        found = {"values": values, "replies": replies, "idle": sorted(self._idle)}
+        return found | {"is_settled": content == len(self.parties)}
 
     def _best_reply(self, party: Party, values: Values) -> tuple[Values, float | None]:
         """The best change that it finds, and its gain if that is shown to be worth having."""
@@ -132,15 +134,25 @@ class Adapt(Search[Adapted]):
         """The best single moves, and the best moves of several choices made together."""
         awake = [it for it in party.choices if it.key not in self._idle]
         moves = [move for choice in awake for move in moves_of(choice, values)]
-        edges = self._edges(party, values, moves, SCREEN)
-        ranked = sorted(zip(edges, moves, strict=True), key=lambda it: -it[0])
-        ranked = [(edge, move) for edge, move in ranked if edge not in (0, REFUSED)]
-        self._idle |= {it.key for it in awake} - {key for _, move in ranked for key in move}
+        felt = {key for _, move in self._screened(party, values, moves) for key in move}
+        self._idle |= {it.key for it in awake} - felt
+        # Another way of playing may use the idle numbers, and be good only with other values.
+        idle = {it.key: middle_of(it) for it in party.choices if it.is_number and it.key not in felt}
+        ways = [it for it in awake if it.key in felt and not it.is_number]
+        moves += [move | idle for it in ways for move in moves_of(it, values) if idle]
+        ranked = self._screened(party, values, moves)
         together: list[Values] = [{}]
         for edge, move in ranked:
             if edge > 0 and not move.keys() & together[-1].keys():
                 together.append(together[-1] | move)
         return [move for _, move in ranked[:FINALISTS]] + together[2 : 1 + FINALISTS]
+
+    def _screened(
+        self, party: Party, values: Values, moves: list[Values]
+    ) -> list[tuple[float, Values]]:
+        """The moves that make a difference, best first, each with what it gained."""
+        edges = zip(self._edges(party, values, moves, SCREEN), moves, strict=True)
+        return sorted((it for it in edges if it[0] not in (0, REFUSED)), key=lambda it: -it[0])
 
     def _edges(
         self, party: Party, values: Values, moves: Sequence[Values], look: Look

@@ -40,6 +40,11 @@ def parties_of(plan: Plan, keep: Collection[str] = ()) -> list[Party]:
     return list(found.values())
 
 
+def middle_of(choice: Setting) -> float:
+    low, high = choice.plausible
+    return (low + high) // 2 if isinstance(low, int) else (low + high) / 2
+
+
 def moves_of(choice: Setting, values: Mapping[str, Any]) -> list[Values]:
     """Each other value of a choice; or for a number, a short and a long stride each way."""
     now, others = values[choice.key], choice.plausible
