@@ -22,10 +22,11 @@ class StrongPlay:
 
     def __init__(self, study: Study, games: int) -> None:
         self._adapts = study.game.strong_play == "adapted"
-        self.skills = study.game.skills or ({STRONG: {}} if self._adapts else {})
+        self._games = int(games * SHARE_OF_GAMES)
+        self.is_made = self._adapts and self._games >= FEWEST_GAMES
+        self.skills = study.game.skills or ({STRONG: {}} if self.is_made else {})
         self.skill = next(reversed(list(self.skills)), None)  # the name of the strongest
         self.as_written: list[str] = []  # the titles of questions that seat their own bots
-        self._games = int(games * SHARE_OF_GAMES)
         self._seed = fresh_seed(plan_of(study).cells[0].seed, STRONG)
         self._place: tuple[Path, Machines] | None = None
         self._found: dict[str, Adapted | None] = {}  # by variant
@@ -36,7 +37,7 @@ class StrongPlay:
 
     def table(self, variant: Study) -> Study:
         """A variant at the strongest table, with that table's players made for it."""
-        if self._place and self._adapts and self._games >= FEWEST_GAMES:
+        if self._place and self.is_made:
             return self._adapted(variant, *self._place)
         return variant
 
@@ -68,8 +69,8 @@ class StrongPlay:
     def notes(self) -> list[str]:
         if not self._adapts:
             return []
-        play = f"{str(self.skill).capitalize()} play"
-        if self._games < FEWEST_GAMES:
+        play = f"{(self.skill or STRONG).capitalize()} play"
+        if not self.is_made:
             needed = round(FEWEST_GAMES / SHARE_OF_GAMES)
             return [f"{play} did not adapt: that needs --games {needed} or more."]
         if not self._first:

@@ -137,7 +137,9 @@ class Adapt(Search[Adapted]):
         felt = {key for _, move in self._screened(party, values, moves) for key in move}
         self._idle |= {it.key for it in awake} - felt
         # Another way of playing may use the idle numbers, and be good only with other values.
-        idle = {it.key: middle_of(it) for it in party.choices if it.is_number and it.key not in felt}
+        idle = {
+            it.key: middle_of(it) for it in party.choices if it.is_number and it.key not in felt
+        }
         ways = [it for it in awake if it.key in felt and not it.is_number]
         moves += [move | idle for it in ways for move in moves_of(it, values) if idle]
         ranked = self._screened(party, values, moves)

@@ -1,4 +1,4 @@
-"""What exploit and tune share: trying candidates on the same deals, and confirming on fresh ones.
+"""What the searches share: trying candidates on the same deals, and confirming on fresh ones.
 
 The search's folder is its confirming run. Candidates are played into a folder beside it, which
 lets an interrupted search go on, and is removed at the end.
@@ -12,7 +12,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from evenhand._commands.playing import PathLike, play
 from evenhand._commands.search.parameters import are_numbers
@@ -40,6 +40,7 @@ DEFAULT_TRIALS, MOST_TRIALS = 96, 10_000
 BATCH = 8  # candidates played at once; fixed, so that the workers change nothing
 
 Candidate = dict[str, Any]  # changes to the study, by dotted key
+Found = TypeVar("Found")
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,7 @@ class SearchResult:
         return summary.as_json(RunFolder(self.run.path)) | found
 
 
-class Search:
+class Search(Generic[Found]):
     """Subclasses set `command` and `keys`, and call `name_folder` once their input is checked."""
 
     command: str
@@ -130,13 +131,17 @@ class Search:
         """The most cells that each look is likely to play."""
         raise NotImplementedError
 
-    def find(self) -> SearchResult:
+    def find(self) -> Found:
         raise NotImplementedError
 
     def cell_of(self, candidate: Candidate) -> Cell:
         plan = plan_of(self.changed(candidate))
         self.plan.code.texts.update(plan.code.texts)
         return plan.cells[0]
+
+    def trial_cell(self, candidate: Candidate) -> Cell:
+        """For a cell that nobody will read, and that a search may know how to make quickly."""
+        return self.cell_of(candidate)
 
     def name_folder(self, out: PathLike | None, cells: Sequence[Cell], *facts: Any) -> None:
         """`cells` and `facts` are all else that decides the search. The first cell is typical."""
@@ -183,7 +188,7 @@ class Search:
             plans.append(replace(plan, name=name, games=[count * plan.games[0]]))
         return forecast(plans, self.machines)
 
-    def run(self) -> SearchResult:
+    def run(self) -> Found:
         self._leave_stale_folders()
         self._started = self._last_line = time.monotonic()
         self._work_done, self._has_warned = 0.0, False
@@ -201,7 +206,7 @@ class Search:
             if (look, name := shown(candidate)) not in self._scores:
                 self._scores[look, name] = None
                 with suppress(InputError):
-                    cells[name] = replace(self.cell_of(candidate), keys={"candidate": name})
+                    cells[name] = replace(self.trial_cell(candidate), keys={"candidate": name})
         if cells:
             plan = self._plan_for(list(cells.values()), look)
             folder = self._trials_folder / digest_of([cell.identity for cell in plan.cells])[:8]
@@ -258,7 +263,7 @@ class Search:
             optuna.logging.set_verbosity(verbosity)
         return list(found.values())
 
-    def confirm(self, pairs: Mapping[str, tuple[Candidate, Candidate]]) -> RunFolder:
+    def confirm(self, pairs: Mapping[str, tuple[Candidate, Candidate]], **notes: Any) -> RunFolder:
         """Compare each pair on deals that no candidate has seen. Pair n is cells 2n and 2n + 1."""
         cells = [
             replace(self.cell_of(candidate), keys={VARIANT: variant} | keys)
@@ -266,7 +271,7 @@ class Search:
             for keys in [{"searched": name} if len(pairs) > 1 else {}]
             for variant, candidate in zip((FIRST, SECOND), pair, strict=True)
         ]
-        notes = self.plan.notes | {"search": self._digest}
+        notes |= self.plan.notes | {"search": self._digest}
         plan = replace(self._plan_for(cells, CONFIRM), kind="compare", notes=notes)
         return play(plan, self.folder, self.machines)
 

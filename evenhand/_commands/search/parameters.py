@@ -12,12 +12,12 @@ WIDE = 1000  # a range of whole numbers beyond this is searched by order of magn
 
 
 def searchable(params: type) -> dict[str, Option]:
-    """The options that are one number, a choice, or true or false."""
+    """The options that are one number, a choice, or true or false, and not assumed."""
     fields = fields_of(params)
     return {
         name: option
         for name, option in options_of(params).items()
-        if not fields[name].is_list
+        if not (option.assumed or fields[name].is_list)
         and (option.choices or fields[name].element in (int, float, bool))
         and (option.default is not None or None not in (option.low, option.high))
     }

@@ -60,7 +60,7 @@ def tune(
     return Tune(opened, vary, trials, out, Machines(jobs, scheduler)).run()
 
 
-class Tune(Search):
+class Tune(Search[SearchResult]):
     """A candidate holds only the settings that it changes, so the empty one is the study itself."""
 
     command, keys = "tune", ("metrics",)
