@@ -17,15 +17,18 @@ _UTF8_LETTER = re.compile(rb"[\xc3-\xc5][\x80-\xbf]|\xe2\x80[\x80-\xbf]")
 _FOREIGN_CELL = re.compile(rb"[^,;\t\r\n]*[\x80-\xff][^,;\t\r\n]*")
 _LONGEST_SAMPLE = 20_000
 
-# What other encodings look like, if they are read as Windows-1252.
-_PUNCTUATION = "\xa0«»‘’‚“”„–—…•·´\xad×"
-_ODD = f"[^\\x00-\\x7f{_PUNCTUATION}]"
-_OTHER_SCRIPT = re.compile(f"{_ODD}{{4}}|(?<![A-Za-z])(?:[^\\x00-\\x7f][@-~]?){{3}}(?![a-z]{{2}})")
-_SIGN = f"(?![¡¿])(?:(?={_ODD})\\W|[¹²³¼½¾ªºˆƒ])"
-_OTHER_LATIN = re.compile(
-    f"{_SIGN}[^\\W\\d]|[a-z][¹¼½¾ˆƒ¥¯¨¸£]|[a-z][À-ÖØ-ÞŠŽŒŸ]|[ðþýÐÞÝ\ufffd]|[a-z]ì[a-z]|[a-z][‚„…][a-z]"
-    f"|{_ODD}{{3}}|(?<!\\w){_ODD}{{2}}(?!\\w)"
+# What text looks like as Windows-1252, if it is in another encoding and if it is not.
+_ODD = r"[^\x00-\x7f\xa0«»‘’‚“”„–—…•·´\xad×]"  # beyond ASCII, and no punctuation
+_OTHER_SCRIPT = re.compile(rf"{_ODD}{{4,}}|(?<![A-Za-z])(?:[^\x00-\x7f][@-~]?){{3,}}(?![a-z]{{2}})")
+_OTHER_LETTERS = re.compile(
+    rf"(?![¡¿°])(?:(?={_ODD})\W|[¹³¼½¾ªºˆƒ])[^\W\d]"  # a sign before a letter
+    r"|[a-z][¹¼½¾ˆƒ¥¯¨¸£]"  # or after one
+    r"|[a-z][À-ÖØ-ÞŠŽŒŸ]|[a-z][ì‚„…][a-z]"  # a capital, or these, inside a word
+    r"|[ðþýÐÞÝ\ufffd]"  # which are more often Turkish than Icelandic
+    rf"|{_ODD}{{3}}|(?<!\w){_ODD}{{2}}(?!\w)"
 )
+_ACCENTED_WORD = re.compile("[A-Za-z]{2}[À-ÿ]|[À-ÿ][a-z]{2}")
+_FEWEST_BYTES = 4  # of another script, for each accented word and one more
 
 
 def is_damaged_utf8(data: bytes) -> bool:
@@ -46,8 +49,10 @@ def old_encoding(data: bytes, name: str, expected: Iterable[str]) -> tuple[str, 
     folded = {encoding: fold(text) for encoding, text in readings.items()} if foreign else {}
     found = {it: sum(len(word) for word in foreign if word in text) for it, text in folded.items()}
     western = data.decode(WESTERN, "replace")
-    is_other_script = bool(_OTHER_SCRIPT.search(western))
-    is_odd = is_other_script or bool(_OTHER_LATIN.search(western))
+    runs = [
+        it for it in _OTHER_SCRIPT.findall(western) if len(re.findall(_ODD, it)) > 1 or len(it) > 3
+    ]
+    is_odd = bool(runs or _OTHER_LETTERS.search(western))
     if max(found.values(), default=0) > 1:  # a single letter may come of any encoding
         best = max(found, key=found.__getitem__)
         if best != WESTERN or not is_odd:
@@ -55,9 +60,12 @@ def old_encoding(data: bytes, name: str, expected: Iterable[str]) -> tuple[str, 
     if not is_odd or not readings:
         return WESTERN, []
     cells = _FOREIGN_CELL.findall(data[:_LONGEST_SAMPLE]) or [data[:40]]
-    others = _ranked(b" ".join(cells)) if is_other_script else []
-    order = [it for it in dict.fromkeys([*others, WESTERN, *_LATIN, *readings]) if it in readings]
-    odd = (it for it in cells if _OTHER_LATIN.search(it.decode(WESTERN, "replace")))
+    scripts = _ranked(b" ".join(cells)) if runs else []
+    # A file is read as Windows-1252 unless that is plainly wrong.
+    is_foreign = sum(map(len, runs)) >= _FEWEST_BYTES * (1 + len(_ACCENTED_WORD.findall(western)))
+    likely = [*scripts, WESTERN] if is_foreign else [WESTERN, *scripts[:2]]
+    order = [it for it in dict.fromkeys([*likely, *_LATIN, *readings]) if it in readings]
+    odd = (it for it in cells if _OTHER_LETTERS.search(it.decode(WESTERN, "replace")))
     return order[0], [_doubt(name, next(odd, cells[0]), order)]
 
 

@@ -3,6 +3,7 @@
 import hashlib
 import math
 import numbers
+import re
 from datetime import date, time, timedelta
 from decimal import Decimal
 from typing import Any
@@ -11,6 +12,7 @@ from sim.errors import InputError
 from sim.sheets.cells import Unreadable, is_empty
 from sim.sheets.grid import MOST_CELLS, MOST_COLUMNS, MOST_ROWS, Grid
 
+FRAME_NAME = re.compile("frame [0-9a-f]{8}")
 _NOT_SINGLE = Unreadable("the cell is not a single value. Give a number, a text, or yes or no.")
 
 

@@ -10,8 +10,10 @@ from sim.sheets.layout import Layout
 from sim.sheets.part import Entry, Part
 
 _TOTAL = re.compile(r"((grand |sub-?)?totals?|sum|average)\b", re.IGNORECASE)
-_REMARK = re.compile(r"[*†‡¹²³※(\[]|//|--|==|#\D|(notes?|source|scale|key|legend|todo) ?:|.*:$")
+_REMARK = re.compile(r"[*†‡¹²³※]|//|--|==|#\D|(notes?|legend|todo) ?:|.*:$|(grand |sub-?)?totals?$")
+_PERHAPS_REMARK = re.compile(r"[(\[]|(source|scale|key) ?:|(sum|average)$")
 _SENTENCE = 7  # words: a longer text is no name
+_CAPITALS = re.compile(r"[^\W\d_]{5}")  # fewer letters may be a name, such as NASA
 
 
 def without_remarks(
@@ -70,17 +72,21 @@ class _Judge:
         if not self.has_values or not text:
             return False
         is_banner = bool(self.grid.merged_with(entry.number, used[0]))
-        is_prose = len(text.split()) > _SENTENCE or (text.isupper() and not self.has_capitals)
-        looks_it = is_banner or is_prose or _is_marked(text)
-        if self.columns[used[0]].name not in self.layout.naming:
-            return looks_it and bool(entry.faults)
-        return looks_it or bool(entry.faults) or self.layout.spec.needs_values
+        is_shouted = text.isupper() and _CAPITALS.search(text) and not self.has_capitals
+        if is_banner or is_shouted or len(text.split()) > _SENTENCE or _REMARK.match(text.lower()):
+            return self._is_name(used[0]) or bool(entry.faults)
+        if not self._is_name(used[0]):
+            return bool(entry.faults) and _is_marked(text)
+        return bool(entry.faults) or self.layout.spec.needs_values
 
     def may_be_remark(self, entry: Entry) -> bool:
         text = self._text(entry)
         if len(self.used[entry.number]) > 1:
             return text.rstrip(": ").casefold() in ("total", "totals", "subtotal", "sum")
         return _is_marked(text) or (self.has_values and self.value_columns > 1)
+
+    def _is_name(self, index: int) -> bool:
+        return self.columns[index].name in self.layout.naming
 
     def _text(self, entry: Entry) -> str:
         """The row's name if it has one, or else its first cell, if that is text."""
@@ -89,7 +95,7 @@ class _Judge:
 
 
 def _is_marked(text: str) -> bool:
-    return bool(_REMARK.match(text.casefold()) or _TOTAL.fullmatch(text))
+    return bool(_REMARK.match(text.lower()) or _PERHAPS_REMARK.match(text.lower()))
 
 
 def _adds_up(entry: Entry, above: list[Entry]) -> bool:

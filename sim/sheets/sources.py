@@ -10,7 +10,7 @@ from sim.errors import InputError
 from sim.sheets.cells import shown
 from sim.sheets.delimited import read_delimited
 from sim.sheets.encoding import old_encoding
-from sim.sheets.frames import Frame
+from sim.sheets.frames import FRAME_NAME, Frame
 from sim.sheets.grid import Grid
 from sim.sheets.layout import Layout
 from sim.sheets.text import MEGABYTE, MOST_TEXT_BYTES, check_size, decode, read_bytes, unicode_form
@@ -35,10 +35,8 @@ def read_grid(source: str, folder: Path, layout: Layout, names: Iterable[str] = 
 
         return replace(read_workbook(data, name, suffix, layout), path=path, named=suffix)
     check_size(len(data), name, MOST_TEXT_BYTES)
-    encoding, warnings = _named_encoding(data, name, suffix) or unicode_form(data), []
-    if not encoding:
-        expected = [*names, *(column.name for column in layout.columns.values())]
-        encoding, warnings = old_encoding(data, name, expected)
+    expected = [*names, *(column.name for column in layout.columns.values())]
+    encoding, warnings = _encoding(data, name, suffix, expected)
     mend = f' Or name its encoding, as in "{name}#cp1251".'
     grid = read_delimited(decode(data, name, encoding, mend), name, layout)
     return replace(grid, path=path, named=suffix, encoding=encoding, warnings=warnings)
@@ -57,6 +55,11 @@ def _resolve(source: str, folder: Path, layout: Layout) -> tuple[Path, str, str]
             "when a path has \\n or \\t in it. Write the path with / instead of \\."
         )
     name, suffix = _split_suffix(source, folder)
+    if FRAME_NAME.fullmatch(source) and not _is_file(folder / source):
+        raise InputError(
+            f'components.{spec.name}: "{source}" was given from Python, and is no file. '
+            "Give the frame again, or save it as CSV and name that."
+        )
     return _locate(name, folder), name, suffix
 
 
@@ -67,23 +70,23 @@ def _seen_from(folder: Path, path: Path) -> str:
         return str(path)
 
 
-def _named_encoding(data: bytes, name: str, suffix: str) -> str:
-    """Nothing if the file has been saved as Unicode since, which its bytes show for certain."""
-    if not suffix:
-        return ""
+def _encoding(data: bytes, name: str, named: str, expected: list[str]) -> tuple[str, list[str]]:
+    """A text file's encoding, and a warning if that is in doubt."""
+    unicode = unicode_form(data)
+    if not named:
+        return (unicode, []) if unicode else old_encoding(data, name, expected)
     try:
-        b"a".decode(suffix, "ignore")
+        b"a".decode(named, "ignore")
     except (LookupError, ValueError):
         raise InputError(
-            f"{name}#{suffix}: only a workbook has tabs, and this is no encoding such as cp1251, "
-            f'big5 or shift_jis. Remove "#{suffix}".'
+            f"{name}#{named}: only a workbook has tabs, and this is no encoding such as cp1251, "
+            f'big5 or shift_jis. Remove "#{named}".'
         ) from None
-    is_unicode = not data.isascii() and unicode_form(data) and _is_whole(data, unicode_form(data))
-    return "" if is_unicode else codecs.lookup(suffix).name
-
-
-def _is_whole(data: bytes, encoding: str) -> bool:
-    return "\ufffd" not in data.decode(encoding, "replace")
+    encoding = codecs.lookup(named).name
+    if not unicode or data.isascii() or "\ufffd" in data.decode(unicode, "replace"):
+        return encoding, []
+    doubt = f'{name} is {unicode} text, and was read as that. Remove "#{named}" from its name.'
+    return unicode, [] if encoding.startswith(unicode[:5]) else [doubt]
 
 
 def _split_suffix(source: str, folder: Path) -> tuple[str, str]:

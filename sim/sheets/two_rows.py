@@ -24,7 +24,7 @@ def headings_around(number: int, grid: Grid, layout: Layout) -> Headings:
     """Those of this row, or of it and a neighbour if the two together name more."""
     alone = Headings([number], grid.rows[number])
     pairs = [
-        _paired(top, grid, layout)
+        _paired(top, top == number, grid, layout)
         for top in (number - 1, number)
         if top in grid.rows and top + 1 in grid.rows
         if top < number or _is_unnamed(top, grid, layout)
@@ -39,7 +39,8 @@ def _is_unnamed(top: int, grid: Grid, layout: Layout) -> bool:
     return bool(below) and all(is_empty(cell) or layout.find(cell) for cell in below)
 
 
-def _paired(top: int, grid: Grid, layout: Layout) -> Headings:
+def _paired(top: int, top_leads: bool, grid: Grid, layout: Layout) -> Headings:
+    """The row that leads names more columns. Where the two disagree, its heading stands."""
     found = Headings([top, top + 1], [])
     taken = {column.name for column in map(layout.find, grid.rows[top + 1]) if column}
     group, guessed = "", []
@@ -58,8 +59,10 @@ def _paired(top: int, grid: Grid, layout: Layout) -> Headings:
             found.joined.append(column.name)
             if not own:
                 guessed.append(f"{shown(under)} as {column.name}")
-        found.cells.append(column.name if column else _single(over, under, group, layout))
-        group = "" if span or layout.find(over) else group
+        is_over = not under or (top_leads and layout.find(over) and not alone)
+        found.cells.append(column.name if column else over if is_over else under)
+        if span or layout.find(over) or (alone and not column):
+            group = ""
     if guessed:
         found.warnings.append(
             f"{grid.source}, rows {top} and {top + 1}: a heading was taken to reach over the empty "
@@ -75,9 +78,3 @@ def _named_by_both(group: str, under: str, layout: Layout) -> Column | None:
     forms = [form for word in (group, *words_of(group)) for form in (word, word.rstrip("sS"))]
     names = (name for form in forms if form for name in (f"{form} {under}", f"{under} {form}"))
     return next(filter(None, map(layout.find, names)), None)
-
-
-def _single(over: str, under: str, group: str, layout: Layout) -> str:
-    if layout.find(under) or over == under:
-        return under
-    return over if layout.find(over) or not under else f"{group} {under}".strip()

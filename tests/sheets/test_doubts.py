@@ -112,6 +112,8 @@ def test_a_heading_a_note_or_a_total_is_left_out(tmp_path, line):
         ("BIRDS,,", False, True),
         ("Birds:,,", False, True),
         ("Vole,,", True, True),
+        ("NASA,,", True, True),
+        ("(blank),,", True, True),
         ("Total,1,1", True, True),
         ("Vole,0,", True, False),
         ("Total War,1,1", True, False),

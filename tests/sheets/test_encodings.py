@@ -21,6 +21,7 @@ FOREIGN = [
     ("cp850", ["Bücher"]),
 ]
 WESTERN = ["Café", "Ação", "Größe", "E=mc²", "¿Qué?", "L’été", "créée", "5 €", "Nº 1", "Tänään"]
+WESTERN += ["5°C", "“É”", "x²y"]
 
 
 def saved(names, encoding):
@@ -58,8 +59,15 @@ def test_western_text_is_in_no_doubt(tmp_path, name):
     assert (names_in(sheet), sheet.warnings) == ([name], [])
 
 
+def test_a_few_odd_letters_do_not_change_how_western_text_is_read(tmp_path):
+    names = ["Café", "Æøå", "Þór"]
+    assert names_in(read(tmp_path, saved(names, "cp1252"))) == names
+
+
 def test_a_file_saved_as_unicode_since_its_encoding_was_named_is_read_as_that(tmp_path):
-    assert names_in(read(tmp_path, saved(["Статья"], "utf-8"), "cards.csv#cp1251")) == ["Статья"]
+    sheet = read(tmp_path, saved(["Статья"], "utf-8"), "cards.csv#cp1251")
+    assert names_in(sheet) == ["Статья"]
+    assert 'Remove "#cp1251"' in sheet.warnings[0]
 
 
 @pytest.mark.parametrize(

@@ -34,6 +34,11 @@ def test_a_fault_in_a_frame_has_a_place(tmp_path, cell, cause):
         load_sheet(CARDS, [frame], tmp_path, {})
 
 
+def test_a_frames_name_alone_is_explained(tmp_path):
+    with pytest.raises(InputError, match="was given from Python"):
+        load_sheet(CARDS, [str(as_setting(FRAMES["polars"]))], tmp_path, {})
+
+
 OWN_GAME = """
 from dataclasses import replace
 from pathlib import Path

@@ -57,6 +57,7 @@ def test_two_rows_saved_as_text_say_how_they_were_read(tmp_path, header):
 def test_a_title_is_no_part_of_the_header(tmp_path):
     sheet = read(tmp_path, "Cost of cards\nname,money\nLab,1", spec=MARKET)
     assert (sheet.rows[0]["money"], sheet.rows[0]["cost_money"]) == (1, 0)
+    assert read(tmp_path, "Money\nArt,name,effort\nx,Lab,1", spec=MARKET).ignored == ["Art"]
 
 
 def test_a_merged_block_fills_every_cell_and_a_merged_heading_none(tmp_path):
