@@ -25,7 +25,7 @@ def as_setting(value: Any) -> Any:
         return as_path("~").as_posix() + value[1:] if value[:2] in ("~/", "~\\") else value[:]
     if isinstance(value, Mapping):
         return {key: as_setting(item) for key, item in value.items()}
-    if hasattr(value, "to_list") or getattr(value, "ndim", 0):
+    if hasattr(value, "to_list") or getattr(value, "ndim", 0) > 0:
         return as_setting(list(value))
     if isinstance(value, list | tuple | Iterator | KeysView | ValuesView):
         return [as_setting(item) for item in value]
