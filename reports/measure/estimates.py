@@ -1,6 +1,8 @@
 """Measuring any quantity of a run, or any paired difference, with the deal as the unit."""
 
-from collections.abc import Sequence
+import functools
+import hashlib
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -9,6 +11,7 @@ import polars as pl
 
 from reports.measure.folder import RunFolder
 from reports.measure.intervals import Estimate
+from reports.measure.kept import Kept, added, kept_of
 from reports.measure.sums import Sums
 
 FINISHED = pl.col("outcome") == "finished"
@@ -36,6 +39,13 @@ class Quantity:
         if self.by is None:
             return pl.lit(0)
         return pl.col(self.by) if isinstance(self.by, str) else self.by
+
+    @functools.cached_property
+    def key(self) -> str:
+        """Equal for two quantities that have the same sums."""
+        expressions = [it.meta.serialize() for it in (self.value, self.where, self.group)]
+        text = repr([self.table, self.joined, self.by is None, expressions])
+        return hashlib.sha256(text.encode()).hexdigest()[:12]
 
     @property
     def columns(self) -> set[str]:
@@ -74,6 +84,30 @@ def combine(
     tables = {(it.run, it.cell, name) for it in terms for name in _tables(it.quantity)}
     available = min(run.deals(cell, table) for run, cell, table in tables)
     deals = available if deals is None else min(deals, available)
+    totals = _from_receipts(sums_of, deals) or _from_rows(sums_of, deals)
+    return [_estimates(*pair, weights, deals) for pair in zip(sums_of, totals, strict=True)]
+
+
+def sums_of_part(
+    quantities: Iterable[Quantity], deals: range, table: Callable[[str], pl.DataFrame]
+) -> dict[str, Kept]:
+    """For a part's receipt."""
+    return {
+        it.key: kept_of(_by_deal(_joined(*map(table, _tables(it))), it, deals)) for it in quantities
+    }
+
+
+def _from_receipts(sums_of: Sequence[Sequence[Term]], deals: int) -> list[dict[Any, Sums]] | None:
+    """Only lone terms of one cell have sums there, and only for whole parts."""
+    if any(len(row) > 1 for row in sums_of) or len({(it.run, it.cell) for (it,) in sums_of}) > 1:
+        return None
+    terms = [term for (term,) in sums_of]
+    parts = terms[0].run.kept_sums(terms[0].cell, deals, {it.quantity.key for it in terms})
+    return [added([kept[it.quantity.key] for kept in parts]) for it in terms] if parts else None
+
+
+def _from_rows(sums_of: Sequence[Sequence[Term]], deals: int) -> list[dict[Any, Sums]]:
+    terms = [term for row in sums_of for term in row]
     totals: list[dict[Any, Sums]] = [{} for _ in sums_of]
     for window in terms[0].run.windows(terms[0].cell, deals):
         frames = _Frames(terms, window)
@@ -83,7 +117,7 @@ def combine(
             for group in {group for groups in by_term for group in groups}:
                 sums = Sums.of(np.vstack([groups.get(group, absent) for groups in by_term]))
                 total[group] = total[group] + sums if group in total else sums
-    return [_estimates(*pair, weights, deals) for pair in zip(sums_of, totals, strict=True)]
+    return totals
 
 
 def rows_of(term: Term, deals: range) -> pl.DataFrame:
@@ -130,14 +164,15 @@ class _Frames:
         }
 
     def of(self, term: Term) -> pl.DataFrame:
-        frame, *joined = (self._frames[term.run, term.cell, it] for it in _tables(term.quantity))
-        for other in joined:
-            keys = [
-                key for key in ("game", "seat") if key in frame.columns and key in other.columns
-            ]
-            other = other.drop({*frame.columns} & {*other.columns} - {*keys})
-            frame = frame.join(other, on=keys, maintain_order="left")
-        return frame
+        return _joined(*(self._frames[term.run, term.cell, it] for it in _tables(term.quantity)))
+
+
+def _joined(frame: pl.DataFrame, *others: pl.DataFrame) -> pl.DataFrame:
+    for other in others:
+        keys = [key for key in ("game", "seat") if key in frame.columns and key in other.columns]
+        other = other.drop({*frame.columns} & {*other.columns} - {*keys})
+        frame = frame.join(other, on=keys, maintain_order="left")
+    return frame
 
 
 def _by_deal(frame: pl.DataFrame, quantity: Quantity, window: range) -> dict[Any, np.ndarray]:

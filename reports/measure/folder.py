@@ -10,6 +10,7 @@ from sim.declared.stored import declared_in
 from sim.errors import InputError, suggest
 from sim.store.manifest import Manifest
 from sim.store.parts import EMPTY_PART, Part, parts_in
+from sim.store.receipt import receipt_of, sums_of
 
 GAMES_IN_A_WINDOW = 25_000  # a game may have dozens of rows in a table
 
@@ -62,6 +63,17 @@ class RunFolder:
                 yield range(start, min(part.end_deal, deals))
                 start, games = part.end_deal, 0
 
+    def kept_sums(self, cell: int, deals: int, keys: set[str]) -> list[dict[str, Any]]:
+        """These sums from each part of the first `deals` deals, or else nothing at all."""
+        found = []
+        for part in self.whole_parts(cell):
+            if part.end_deal > deals or not keys <= (sums := sums_of(self.path, part)).keys():
+                break
+            found.append({key: sums[key] for key in keys})
+            if part.end_deal == deals:
+                return found
+        return []
+
     def rows(
         self, table: str, cell: int, deals: range, columns: Sequence[str] | None = None
     ) -> pl.DataFrame:
@@ -80,10 +92,15 @@ class RunFolder:
     def files(self, table: str, parts: Iterable[Part]) -> list[Path]:
         """A part with no rows for one of a game's own tables has no file there."""
         self.describe(table)
-        files = [self.path / table / part.name for part in parts]
-        if table not in ("games", "seats"):
-            files = [file for file in files if file.exists()]
+        files = [self.path / table / part.name for part in parts if self._has(table, part)]
         return files or [self.path / table / EMPTY_PART]
+
+    def _has(self, table: str, part: Part) -> bool:
+        """Or should have: a file that was lost must not pass for one that had no rows."""
+        if table in ("games", "seats") or (self.path / table / part.name).exists():
+            return True
+        receipt = receipt_of(self.path, part)
+        return receipt is not None and table in receipt.files
 
     def read(
         self, table: str, parts: Iterable[Part], columns: Sequence[str] | None = None

@@ -17,19 +17,18 @@ _SUMS = 5  # of totals, of counts, and of their three products
 
 def kept_of(by_deal: dict[Any, np.ndarray]) -> Kept:
     """From each group's total and count in each deal."""
-    if not by_deal:
-        return []
-    totals, counts = np.stack(list(by_deal.values()), axis=1)
-    terms = np.stack([totals, counts, totals * totals, totals * counts, counts * counts], axis=1)
-    # Adding a large power of two rounds each term so coarsely that their sum is exact.
-    large = np.ldexp(4.0, np.frexp(abs(terms).sum(axis=2, keepdims=True))[1])
-    coarse = terms + large - large
+    return [[group, *_numbers(*pair)] for group, pair in by_deal.items()]
+
+
+def _numbers(totals: np.ndarray, counts: np.ndarray) -> list[float]:
     is_seen = counts > 0
-    ratios = np.divide(totals, counts, out=np.zeros(totals.shape), where=is_seen)
-    least = ratios.min(axis=1, initial=np.inf, where=is_seen, keepdims=True)
-    most = ratios.max(axis=1, initial=-np.inf, where=is_seen, keepdims=True)
-    numbers = np.hstack([coarse.sum(axis=2), (terms - coarse).sum(axis=2), least, most])
-    return [[group, *row] for group, row in zip(by_deal, numbers.tolist(), strict=True)]
+    ratios = totals[is_seen] / counts[is_seen]
+    terms = np.array([totals, counts, totals * totals, totals * counts, counts * counts])
+    # Adding a large power of two rounds each term so coarsely that their sum is exact.
+    large = np.ldexp(4.0, np.frexp(abs(terms).sum(axis=1, keepdims=True))[1])
+    coarse = terms + large - large
+    extremes = ratios.min(initial=np.inf), ratios.max(initial=-np.inf)
+    return np.concatenate([coarse.sum(axis=1), (terms - coarse).sum(axis=1), extremes]).tolist()
 
 
 def added(parts: list[Kept]) -> dict[Any, Sums]:

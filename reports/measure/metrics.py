@@ -1,15 +1,18 @@
 """The metrics that every run has, and each game's own, under their dotted names."""
 
+import functools
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
 import polars as pl
 
-from reports.measure.estimates import FINISHED, Estimates, Quantity, Term, combine
+from reports.measure.estimates import FINISHED, Estimates, Quantity, Term, combine, sums_of_part
 from reports.measure.folder import RunFolder
 from reports.measure.intervals import Estimate
 from reports.measure.names import WIN_RATE
 from sim.declared.stored import StoredAssignment, StoredSides, declared_in
+from sim.store.parts import Part
 from sim.study.cell import Cell
 
 SEAT_WINS = Quantity("seats", pl.col("win"), FINISHED, by="seat")
@@ -21,6 +24,7 @@ TIED_SIDES = Quantity("games", pl.col("winning_sides") > 1, FINISHED)
 LENGTH = Quantity("games", pl.col("rounds"), is_share=False, floor=1)
 SCORE = Quantity("seats", pl.col("score"), is_share=False)
 
+_RECIPE = ("table", "column", "equals", "share", "floor")  # of a metric of the game's own
 _CORE = {
     "win_share.seat": SEAT_WINS,
     "win_share.strategy": STRATEGY_WINS,
@@ -33,16 +37,16 @@ _CORE = {
 
 def quantities(facts: dict[str, Any]) -> dict[str, Quantity]:
     """By name. One with groups gives a metric for each, named NAME.GROUP."""
-    own = {}
-    for metric in facts["metrics"]:
-        column = pl.col(metric["column"])
-        value = column if metric["equals"] is None else column == metric["equals"]
-        own[metric["name"]] = Quantity(
-            metric["table"], value, is_share=metric["share"], floor=metric["floor"]
-        )
+    own = {it["name"]: _own(*(it[key] for key in _RECIPE)) for it in facts["metrics"]}
     sides = declared_in(facts).sides
     ties = {"tie_share": TIED_SIDES} if sides and not sides.each_round else {}
     return _CORE | ties | declared_quantities(facts) | own
+
+
+@functools.lru_cache(typed=True)
+def _own(table: str, column: str, equals: Any, is_share: bool, floor: float | None) -> Quantity:
+    value = pl.col(column) if equals is None else pl.col(column) == equals
+    return Quantity(table, value, is_share=is_share, floor=floor)
 
 
 def declared_quantities(facts: dict[str, Any]) -> dict[str, Quantity]:
@@ -74,6 +78,13 @@ def groups_of(facts: dict[str, Any], cell: Cell) -> dict[str, list[Any]]:
         f"{WIN_RATE}side": sides.names if sides else [],
         **{WIN_RATE + name: rows for name, rows in cell.assignable.items()},
     }
+
+
+def sums_to_keep(
+    facts: dict[str, Any], part: Part, table: Callable[[str], pl.DataFrame]
+) -> dict[str, Any]:
+    """What a worker adds up of a part that it has played, so that `metrics` reads no rows."""
+    return sums_of_part(quantities(facts).values(), range(part.first_deal, part.end_deal), table)
 
 
 def metrics(run: RunFolder, cell: int, deals: int | None = None) -> dict[str, Estimate]:
