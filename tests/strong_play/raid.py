@@ -28,23 +28,41 @@ class View(eh.Record):
     seat: int
 
 
+@eh.kernel
+def start(state, rules, deal):
+    eh.seed(state.die, deal)
+
+
+@eh.kernel
 def legal(state, rules, legal):
     for dial in range(11):
         eh.offer(legal, dial)
 
 
+@eh.kernel
 def apply(state, rules, action):
     state.dials[state.seat] = action
     if state.seat == GUARD:
-        raid, watch = state.dials
+        raid, watch = state.dials[RAIDER], state.dials[GUARD]
         edge = abs(raid - watch) - 2 if rules.chase else abs(watch - 3) - abs(raid - rules.gap)
         state.winner = RAIDER if eh.below(state.die, 20) < 10 + edge else GUARD
         state.outcome = eh.FINISHED
     state.seat = GUARD
 
 
+@eh.kernel
 def observe(state, rules, seat, view):
     view.seat = seat
+
+
+@eh.kernel
+def score(state, rules, seat):
+    return 1 if seat == state.winner else 0
+
+
+@eh.kernel
+def side_of(state, rules, seat):
+    return seat
 
 
 class Habits(eh.Record):
@@ -60,19 +78,21 @@ class OwnHabits(Habits):
     whistles: bool = eh.option(False)
 
 
+@eh.kernel
 def by_side(view, rng, params: Habits):
     dial = params.raid if view.seat == RAIDER else params.watch
     return 0 if eh.uniform(rng) < params.shake else dial
 
 
+@eh.kernel
 def alone(view, rng, params: OwnHabits):
     return by_side(view, rng, params)
 
 
 GAME = eh.Game(
     name="raid", players=range(2, 3), rules=Rules, state=State, view=View,
-    start=lambda state, rules, deal: eh.seed(state.die, deal), legal=legal, apply=apply,
-    observe=observe, score=lambda state, rules, seat: int(seat == state.winner),
-    sides=eh.Sides(("raider", "guard"), lambda state, rules, seat: seat),
+    start=start, legal=legal, apply=apply,
+    observe=observe, score=score,
+    sides=eh.Sides(("raider", "guard"), side_of),
     strategies={"by_side": by_side, "alone": alone}, line_up=["by_side"], strong_play="adapted",
 )  # fmt: skip

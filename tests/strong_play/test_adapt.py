@@ -73,3 +73,19 @@ def test_a_misspelt_side_is_named(raid, here):
 def test_exploit_does_not_search_an_assumption(raid):
     found = evenhand.exploit(raid, games=400, trials=8, jobs=1)
     assert "shake" not in found.settings["strategies"][-1]
+
+
+def test_an_audits_strong_table_has_adapted_and_says_so(raid, here):
+    audit = evenhand.audit(raid, only="sides", games=5000, jobs=1, out=here / "audit")
+    cells = evenhand.open_run(audit.path / "plain").estimates()
+    raider = cells.filter(metric="win_share.side.raider").sort("cell").to_dicts()
+    # A shake misses by 8 for the raider and 3 for the guard. As written, they miss by 6 and 3.
+    for row, miss in zip(raider, (0.1 * 5, 0.1 * 5 + 0.9 * 3), strict=True):
+        assert row["low"] - 0.01 < 0.5 - miss / 20 < row["high"] + 0.01
+    page = (audit.path / "report.html").read_text()
+    assert "Strong play has adapted" in page and f"{RAID} = 8" in page
+
+
+def test_an_audit_with_too_few_games_says_that_it_did_not_adapt(raid, here):
+    audit = evenhand.audit(raid, only="seats", games=100, jobs=1, out=here / "audit")
+    assert "Strong play did not adapt" in (audit.path / "report.html").read_text()

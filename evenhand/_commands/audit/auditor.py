@@ -103,6 +103,7 @@ class Auditor:
 
     def examine(self, machines: Machines, first: Sequence[str]) -> tuple[Results, list[str]]:
         """Answer each question. Rows named `first` get a closer look; returns all that had one."""
+        self.make_strong_table(machines)
         started, plain = time.monotonic(), self.design.plain()
         self.record.plain = self.name_for("plain", plain)
         self.save()
@@ -130,6 +131,14 @@ class Auditor:
                 focused += self.look_closer(question, results, first, machines)
             self.save()
         return results, focused
+
+    def make_strong_table(self, machines: Machines) -> None:
+        strong = self.design.strong
+        self.save()  # so that the folder is known for an audit's, should this be interrupted
+        strong.begin(self.folder, machines)
+        if strong.skill in self.design.tables:
+            cell = self.design.cell_at(strong.skill)
+            self.record.skills[strong.skill] = strong.words(context.line_up(cell))
 
     def look_closer(
         self, question: Question, results: Results, first: Sequence[str], machines: Machines
@@ -175,7 +184,7 @@ class Auditor:
         return f"{name}-{_identity(plan)[:6]}"
 
     def finish(self) -> None:
-        self.record.notes += dict.fromkeys(self.design.left_out)
+        self.record.notes += dict.fromkeys([*self.design.strong.notes(), *self.design.left_out])
         self.record.is_finished = True
         self.save()
 

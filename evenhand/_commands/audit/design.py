@@ -1,9 +1,10 @@
 """From a designer's study and a question, to the cells that must be played."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from evenhand._commands.audit.strong import StrongPlay
 from reports.measure.folder import RunFolder
 from reports.questions import OWN_TABLE, SKILL, Question, Subject
 from sim.catalog import strategy_names
@@ -11,6 +12,7 @@ from sim.declared.stored import declared_in
 from sim.errors import InputError
 from sim.store.facts import facts_of
 from sim.study import Cell, Plan, Study, load_study, plan_of
+from sim.study.keys import flatten, path_of
 from sim.study.study import STUDY_VALUES
 from sim.user_code import UserCode
 
@@ -22,16 +24,19 @@ FEWEST_DEALS = 2
 class Design:
     """The designer's study at each table of skill."""
 
-    def __init__(self, study: Study, games: int) -> None:
+    def __init__(self, study: Study, games: int, strong: StrongPlay | None = None) -> None:
         self.study, self.games, self.left_out = study, games, list[str]()
         self.own, self.facts = plan_of(study), facts_of(study.game)
+        self.strong = strong or StrongPlay(study, games)
         self.studies: dict[str, Study] = {}
         self.cells: dict[str, Cell] = {}
-        for skill, settings in study.game.skills.items():
+        for skill, settings in self.strong.skills.items():
             for plan in self._playable(table := study.changed(settings), f"{skill} play"):
                 self.studies[skill], self.cells[skill] = table, plan.cells[0]
         self.tables = dict(self.cells)
         same = [skill for skill, cell in self.cells.items() if cell.digest == self.cell.digest]
+        if self.strong.is_made and self.strong.skill in same:  # it will be theirs no longer
+            same.remove(self.strong.skill)
         self.main = same[0] if same else OWN_TABLE
         self.studies[self.main], self.cells[self.main] = study, self.cell
 
@@ -40,11 +45,20 @@ class Design:
         return self.own.cells[0]
 
     def changed(self, changes: Mapping[str, Any]) -> "Design":
-        return Design(self.study.changed(changes), self.games)
+        return Design(self.study.changed(changes), self.games, self.strong)
+
+    def study_at(self, skill: str) -> Study:
+        study = self.studies[skill]
+        return self.strong.table(study) if skill == self.strong.skill else study
+
+    def cell_at(self, skill: str) -> Cell:
+        """As it is played, where `cells` has each table as the game declares it."""
+        study = self.study_at(skill)
+        return self.cells[skill] if study is self.studies[skill] else plan_of(study).cells[0]
 
     def plain(self, skills: Sequence[str] | None = None) -> Plan:
         """The study as it stands, at each table or at some."""
-        cells = [_tagged(self.cells[skill], skill) for skill in skills or self.cells]
+        cells = [_tagged(self.cell_at(skill), skill) for skill in skills or self.cells]
         return self._joined("as it stands", cells, [self.games] * len(cells))
 
     def plan(
@@ -61,17 +75,21 @@ class Design:
             skills = [only_at]
         cells, games = [], []
         for skill in skills:
-            settings = _settings(question, self._subject(skill, plain, focus))
+            settings = self._settings(question, skill, plain, focus)
             is_close = bool(focus and question.closer) and skill in (self.main, only_at)
             size = question.games * self.games * (CLOSER_LOOK if is_close else 1) // QUICK_GAMES
-            for cell in self._cells(self.studies[skill], settings, question) if settings else ():
-                if not isinstance(question.skills, str):
-                    cell = _tagged(cell, skill)
-                elif only_at not in (None, cell.keys[question.skills]):
-                    continue
+            for cell in self._cells(skill, settings, question, only_at) if settings else ():
                 cells.append(cell)
                 games.append(size)
         return self._joined(question.key, cells, games) if cells else None
+
+    def _settings(
+        self, question: Question, skill: str, plain: RunFolder | None, focus: Sequence[str]
+    ) -> Mapping[str, Any] | None:
+        if callable(question.study):
+            return question.study(self._subject(skill, plain, focus))
+        bundled = load_study(str(question.study)).settings
+        return {key: value for key, value in bundled.items() if key not in STUDY_VALUES}
 
     def _subject(self, skill: str, plain: RunFolder | None, focus: Sequence[str]) -> Subject:
         game = self.study.game
@@ -81,18 +99,30 @@ class Design:
         tags = [cell.keys.get(SKILL, OWN_TABLE) for cell in plain.cells] if plain else []
         played = (plain, tags.index(skill)) if plain and skill in tags else None
         declared = declared_in(self.facts)
+        tables = {name: self.cell_at(name) for name in self.tables}
         return Subject(
-            self.cells[skill], declared, list(game.players), self.tables, names, played, focus
+            self.cell_at(skill), declared, list(game.players), tables, names, played, focus
         )
 
-    def _cells(self, table: Study, settings: Mapping[str, Any], question: Question) -> list[Cell]:
+    def _cells(
+        self, skill: str, settings: Mapping[str, Any], question: Question, only_at: str | None
+    ) -> Iterator[Cell]:
+        swept = question.skills if isinstance(question.skills, str) else None
+        table = self.studies[skill] if swept else self.study_at(skill)
         laid = table.changed({k: v for k, v in settings.items() if k not in ("sweep", "seed")})
         laid = replace(laid, settings=laid.settings | {"sweep": settings.get("sweep", {})})
-        return [
-            replace(plan.cells[0], keys=keys)
-            for keys, variant in laid.variants()
-            for plan in self._playable(variant, f'part of "{question.title}"')
-        ]
+        for keys, variant in laid.variants():
+            at = keys[swept] if swept else skill
+            if swept and only_at not in (None, at):
+                continue
+            for plan in self._playable(variant, f'part of "{question.title}"'):
+                if at == self.strong.skill and _seats_its_own(settings):
+                    self.strong.as_written.append(question.title)
+                elif at == self.strong.skill:
+                    made = self.strong.table(variant)
+                    plan = plan if made is variant else plan_of(made)
+                cell = replace(plan.cells[0], keys=keys)
+                yield cell if swept else _tagged(cell, skill)
 
     def _playable(self, study: Study, what: str) -> list[Plan]:
         try:
@@ -115,8 +145,8 @@ def _tagged(cell: Cell, skill: str) -> Cell:
     return cell if skill == OWN_TABLE else replace(cell, keys={SKILL: skill} | cell.keys)
 
 
-def _settings(question: Question, subject: Subject) -> Mapping[str, Any] | None:
-    if callable(question.study):
-        return question.study(subject)
-    bundled = load_study(str(question.study)).settings
-    return {key: value for key, value in bundled.items() if key not in STUDY_VALUES}
+def _seats_its_own(settings: Mapping[str, Any]) -> bool:
+    """Whether a question's study says anything of who plays, in any of its cells."""
+    sweep = dict(flatten(settings.get("sweep", {})))
+    tables = [settings, sweep, *sweep.get("cases", ())]
+    return any(path_of(key)[0] == "strategies" for table in tables for key, _ in flatten(table))
