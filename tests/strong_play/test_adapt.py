@@ -76,9 +76,10 @@ def test_exploit_does_not_search_an_assumption(raid):
 
 
 def test_an_audits_strong_table_has_adapted_and_says_so(raid, here):
-    audit = evenhand.audit(raid, only="sides", games=5000, jobs=1, out=here / "audit")
+    lenient = {"audit.side": 0.4}  # or it would go on to try remedies
+    audit = evenhand.audit(raid, only="sides", games=5000, set=lenient, jobs=1, out=here / "audit")
     cells = evenhand.open_run(audit.path / "plain").estimates()
-    raider = cells.filter(metric="win_share.side.raider").sort("cell").to_dicts()
+    raider = cells.filter(metric="win_rate.side.raider").sort("cell").to_dicts()
     # A shake misses by 8 for the raider and 3 for the guard. As written, they miss by 6 and 3.
     for row, miss in zip(raider, (0.1 * 5, 0.1 * 5 + 0.9 * 3), strict=True):
         assert row["low"] - 0.01 < 0.5 - miss / 20 < row["high"] + 0.01

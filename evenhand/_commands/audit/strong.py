@@ -1,5 +1,6 @@
 """The audit's strongest table, which is made afresh for each variant that it plays."""
 
+import copy
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -31,6 +32,14 @@ class StrongPlay:
         self._place: tuple[Path, Machines] | None = None
         self._found: dict[str, Adapted | None] = {}  # by variant
         self._first: tuple[Cell, Adapted] | None = None
+        self._by_players: dict[int, Adapted] = {}  # the first that was found at each count
+        self._is_held = False
+
+    def held(self) -> "StrongPlay":
+        """The players that it has already, for screening variants too many to make new ones for."""
+        held = copy.copy(self)
+        held._is_held = True
+        return held
 
     def begin(self, folder: Path, machines: Machines) -> None:
         self._place = folder / STRONG, machines
@@ -47,10 +56,14 @@ class StrongPlay:
         if self._first:
             start = start.changed(self._first[1].settings)
         cell = plan_of(start).cells[0]
+        if self._is_held and cell.players in self._by_players:
+            return variant.changed(self._by_players[cell.players].settings)
         if cell.digest not in self._found:
             change = differences(self._first[0], cell) if self._first else []
             tell(f"Adapting {self.skill} play{': ' * bool(change)}{listed(change[:3])}")
             found = self._found[cell.digest] = adapt(start, folder / cell.digest[:8], machines)
+            if found:
+                self._by_players.setdefault(cell.players, found)
             if found and not self._first:
                 self._first = plan_of(start.changed(found.settings)).cells[0], found
                 self._found[self._first[0].digest] = found

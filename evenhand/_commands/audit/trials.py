@@ -85,9 +85,8 @@ class Trials:
     def _variant(self, remedy: Remedy | None, purpose: str) -> Design:
         seed = {"seed": fresh_seed(self.design.cell.seed, purpose)}
         study = self.design.study.changed({**(remedy.changes if remedy else {}), **seed})
-        return Design(
-            study, round(self.design.games * SHARES_OF_GAMES[purpose]), self.design.strong
-        )
+        strong = self.design.strong if purpose == "confirm" else self.design.strong.held()
+        return Design(study, round(self.design.games * SHARES_OF_GAMES[purpose]), strong)
 
     def _trial(self, item: Item, remedy: Remedy | None, purpose: str) -> Trial | None:
         """At the table where the finding was worst. None if the variant cannot be played."""

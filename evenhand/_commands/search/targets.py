@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from reports.measure.bounds import Bounds
+from reports.measure.fair import fair_share
 from reports.measure.intervals import Estimate
 from reports.measure.limits import Limit, match_limits, metric_names
 from reports.measure.metrics import quantities
@@ -15,24 +17,17 @@ UNDEFINED_ROOM = -1e6  # further off than any metric that has a value
 
 
 @dataclass(frozen=True)
-class Target:
-    low: float
-    high: float
-    is_share: bool
-
-    def is_met(self, estimate: Estimate) -> bool:
-        """Whether the whole interval lies inside. One that only overlaps is neither."""
-        low, high = estimate.low, estimate.high
-        return low is not None and high is not None and self.low <= low and high <= self.high
+class Target(Bounds):
+    is_share: bool = True
 
     def is_missed(self, estimate: Estimate) -> bool:
-        return estimate.value is None or estimate.is_below(self.low) or estimate.is_above(self.high)
+        return estimate.value is None or self.excludes(estimate)
 
     def room(self, estimate: Estimate) -> float:
         """How far inside it lies: a share in its own unit, and a mean relative to its size."""
         if estimate.value is None:
             return UNDEFINED_ROOM
-        inside = min(estimate.value - self.low, self.high - estimate.value)
+        inside = -self.excess(estimate.value)
         return inside if self.is_share else inside / max(abs(estimate.value), 1)
 
     def __str__(self) -> str:
@@ -59,7 +54,7 @@ def targets_of(
                     f"{where}: a tolerance is a distance from fair, and {name} has no fair value. "
                     "Give it a min and a max."
                 )
-            fair = 1 / cell.players
+            fair = fair_share(cell.players)
             low, high = max(low, fair - limit.tolerance), min(high, fair + limit.tolerance)
         if low > high:
             raise InputError(f"{where}: no value of {name} is within both its tolerance and range.")
@@ -79,7 +74,7 @@ class Standing:
     @property
     def meets(self) -> bool:
         """Every target must be shown to hold, so no correction for their number is needed."""
-        return all(it.is_met(self.estimates[name]) for name, it in self.targets.items())
+        return all(it.holds(self.estimates[name]) for name, it in self.targets.items())
 
     def misses(self, level: float) -> bool:
         return any(it.is_missed(self.estimates[k].at(level)) for k, it in self.targets.items())

@@ -34,6 +34,7 @@ from sim.store.facts import facts_of
 from sim.study import Cell, Study, StudyLike
 from sim.study.keys import path_of, set_flags, shown
 from sim.study.study import STUDY_TABLES, STUDY_VALUES
+from sim.warnings import warn
 
 SHORTLISTS = {SECOND_LOOK: 20, THIRD_LOOK: 6}
 EXAMPLE = '[tune.metrics."win_share.seat.*"] and under it tolerance = 0.01'
@@ -268,6 +269,7 @@ class Tune(Search[SearchResult]):
         ]
         yield from ["", *aligned([("metric", "target", "as it stands", "changed", ""), *rows])]
         if warning := context.capped_warning(after.estimates["capped_share"]):
+            warn(warning)
             yield f"Warning: {warning}"
         if chosen and after.meets:
             flags = set_flags(chosen)
@@ -275,7 +277,7 @@ class Tune(Search[SearchResult]):
 
 
 def _word(target: Target, estimate: Any) -> str:
-    return "met" if target.is_met(estimate) else "missed" if target.is_missed(estimate) else "close"
+    return "met" if target.holds(estimate) else "missed" if target.is_missed(estimate) else "close"
 
 
 def _as_json(standing: Standing) -> Iterator[dict[str, Any]]:
