@@ -1,5 +1,6 @@
 """Playing on a Dask cluster."""
 
+import asyncio
 import logging
 import re
 import uuid
@@ -11,6 +12,7 @@ from typing import Any
 import distributed
 
 from sim.errors import InputError, RunError
+from sim.interrupts import on_threads
 from sim.runner.chunk import Chunk, Done, play_chunk, refuse_other_code
 from sim.runner.machines import WorkerLostError
 from sim.runner.progress import tell
@@ -56,31 +58,70 @@ def _quietly() -> Iterator[None]:
             logger.setLevel(level)
 
 
+async def _versions_at(address: str) -> dict[str, Any]:
+    """Asked without a client, which may not even connect to a scheduler of another version."""
+    security = distributed.Security().get_connection_args("client")
+    async with distributed.rpc(address, connection_args=security, timeout=ANSWER_SECONDS) as ask:
+        found = {"the scheduler": await ask.versions()}
+        workers = await ask.broadcast(msg={"op": "versions"}, on_error="ignore")
+    return found | {f"the worker at {worker}": told for worker, told in workers.items()}
+
+
+def _mismatch_at(address: str) -> str:
+    """A sentence, if any of the cluster has another version of Dask than this process."""
+    asking = asyncio.wait_for(_versions_at(address), 2 * ANSWER_SECONDS)
+    try:
+        (found,) = on_threads([lambda: asyncio.run(asking)])  # a notebook's thread has its own loop
+    except (OSError, ValueError):
+        raise RunError(
+            f"no Dask scheduler answers at {address}. Start one with `dask scheduler`."
+        ) from None
+    for who, told in found.items():
+        if (theirs := told["packages"]["distributed"]) != distributed.__version__:
+            return (
+                f"Dask is {distributed.__version__} here, and {theirs} on {who}. It needs one "
+                f'version everywhere. To match that one: pip install "dask[distributed]=={theirs}"'
+            )
+    return ""
+
+
 class Cluster:
     def __init__(self, address: str, cells: list[Cell], code: UserCode) -> None:
         if not _ADDRESS.fullmatch(address):
             raise InputError(f'--scheduler "{address}" is not an address such as tcp://HOST:8786.')
         self.address, self._topic = address, f"evenhand-{uuid.uuid4().hex}"
-        self._mismatch = ""
         with ExitStack() as stack:
             stack.enter_context(_quietly())
+            self._mismatch = _mismatch_at(address)
             try:
-                self._client = distributed.Client(
-                    address, timeout=ANSWER_SECONDS, set_as_default=False
-                )
-            except (OSError, ValueError):
-                raise RunError(
-                    f"no Dask scheduler answers at {address}. Start one with `dask scheduler`."
-                ) from None
-            stack.callback(self._disconnect)
-            self.check()
-            self._check_versions()
+                self._connect(stack)
+            except Exception as error:
+                if self._mismatch:
+                    raise RunError(f"the cluster cannot be used. {self._mismatch}") from error
+                raise
             self._check_code(cells, code)
             self._client.subscribe_topic(self._topic, lambda event: tell(event[1]))
             self.close = stack.pop_all().close
 
-    def _ask(self, question: Callable[..., Any], **details: Any) -> Any:
-        return self._client.sync(question, callback_timeout=ANSWER_SECONDS, **details)
+    def _connect(self, stack: ExitStack) -> None:
+        try:
+            self._client = distributed.Client(
+                self.address, timeout=ANSWER_SECONDS, set_as_default=False
+            )
+        except OSError:
+            raise self._gone() from None
+        stack.callback(self._disconnect)
+        self.check()
+        if self._mismatch:  # near versions often work together, so try a task
+            self._client.submit(abs, 1, pure=False).result(timeout=ANSWER_SECONDS)
+            tell(self._mismatch)
+
+    def _gone(self) -> RunError:
+        gone = f"the Dask scheduler at {self.address} has gone away. {self._mismatch}"
+        return RunError(gone.strip())
+
+    def _ask(self, question: Callable[..., Any]) -> Any:
+        return self._client.sync(question, callback_timeout=ANSWER_SECONDS)
 
     def check(self) -> None:
         """Raises if the scheduler has gone, or if it has no workers and none comes."""
@@ -93,29 +134,10 @@ class Cluster:
                     self._client.wait_for_workers(1, timeout=SECONDS_TO_WAIT_FOR_WORKERS)
             threads = sum(self._ask(self._client.scheduler.ncores).values())
         except (OSError, AttributeError):
-            gone = f"the Dask scheduler at {self.address} has gone away. {self._mismatch}"
-            raise RunError(gone.strip()) from None
+            raise self._gone() from None
         if not threads:
             raise RunError(f"the cluster has no workers. Start one: dask worker {self.address}")
         self.count = threads
-
-    def _check_versions(self) -> None:
-        """Dask promises nothing between versions, but near ones often work, so try a task."""
-        workers = self._ask(self._client.scheduler.broadcast, msg={"op": "versions"})
-        found = {"the scheduler": self._ask(self._client.scheduler.versions)}
-        found |= {f"the worker at {address}": told for address, told in workers.items()}
-        for who, told in found.items():
-            if (theirs := told["packages"]["distributed"]) != distributed.__version__:
-                self._mismatch = (
-                    f"Dask is {distributed.__version__} here, and {theirs} on {who}. It needs "
-                    f'one version everywhere: pip install "dask[distributed]=={theirs}"'
-                )
-                try:
-                    self._client.submit(abs, 1, pure=False).result(timeout=ANSWER_SECONDS)
-                except Exception:
-                    raise RunError(f"the cluster runs no task. {self._mismatch}") from None
-                return tell(self._mismatch)
-        return None
 
     def _check_code(self, cells: list[Cell], code: UserCode) -> None:
         """Up front, for a clear refusal. One that joins later is checked with its first chunk."""

@@ -1,5 +1,7 @@
 """As much of Thrift's compact protocol as Parquet's headers need."""
 
+import functools
+from collections.abc import Callable
 from typing import Any
 
 Struct = dict[int, Any]  # by field number, in rising order and at most 15 apart
@@ -13,6 +15,7 @@ _KINDS = {int: 5, Long: 6, str: 8, list: 9, dict: 12}
 _LONG_LIST = 15
 
 
+@functools.lru_cache(maxsize=1024)
 def varint(number: int) -> bytes:
     digits = bytearray()
     while number > 0x7F:
@@ -24,16 +27,33 @@ def varint(number: int) -> bytes:
 
 def encode(value: Any) -> bytes:
     """A struct, a list that is not empty, text, or a whole number that is not negative."""
-    if isinstance(value, int):
-        return varint(value << 1)
-    if isinstance(value, str):
-        return varint(len(text := value.encode())) + text
-    if isinstance(value, list):
-        count, kind = len(value), _KINDS[type(value[0])]
-        head = bytes([min(count, _LONG_LIST) << 4 | kind])
-        return b"".join([head, varint(count) if count >= _LONG_LIST else b"", *map(encode, value)])
-    pieces, last = [], 0
-    for number, field in value.items():
-        pieces += [bytes([(number - last) << 4 | _KINDS[type(field)]]), encode(field)]
+    return _ENCODERS[type(value)](value)
+
+
+def _number(number: int) -> bytes:
+    return varint(number << 1)
+
+
+def _text(text: str) -> bytes:
+    return varint(len(encoded := text.encode())) + encoded
+
+
+def _list(values: list[Any]) -> bytes:
+    count, kind = len(values), type(values[0])
+    head = bytes([min(count, _LONG_LIST) << 4 | _KINDS[kind]])
+    more = varint(count) if count >= _LONG_LIST else b""
+    return b"".join([head, more, *map(_ENCODERS[kind], values)])
+
+
+def _struct(fields: Struct) -> bytes:
+    content, last = bytearray(), 0
+    for number, value in fields.items():
+        content.append((number - last) << 4 | _KINDS[kind := type(value)])
+        content += _ENCODERS[kind](value)
         last = number
-    return b"".join([*pieces, b"\0"])
+    return bytes(content) + b"\0"
+
+
+_ENCODERS: dict[type, Callable[[Any], bytes]] = {
+    int: _number, Long: _number, str: _text, list: _list, dict: _struct
+}  # fmt: skip

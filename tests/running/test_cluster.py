@@ -2,6 +2,7 @@ import os
 import shutil
 import subprocess
 
+import distributed
 import pytest
 
 import evenhand
@@ -52,6 +53,18 @@ def test_losing_the_scheduler_is_an_error_and_not_a_hang(here, cluster):
     assert "has gone away" in said
     assert "Run the same command again" in said
     assert "Traceback" not in said, said
+
+
+def test_another_version_of_dask_is_named(cli, cluster, monkeypatch):
+    def cannot_connect(*given, **named):
+        raise TypeError("identity() got an unexpected keyword argument")
+
+    theirs = distributed.__version__
+    monkeypatch.setattr(distributed, "__version__", "2031.1.0")
+    monkeypatch.setattr(distributed, "Client", cannot_connect)
+    done = cli("run", "pig", "--scheduler", cluster.address)
+    assert done.returncode == 4
+    assert f"Dask is 2031.1.0 here, and {theirs} on the scheduler" in done.stderr
 
 
 def test_a_worker_with_other_code_is_refused(cli, here, cluster):
