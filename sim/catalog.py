@@ -11,6 +11,7 @@ from typing import Any
 from sim.declaration import check_declaration
 from sim.errors import InputError, suggest
 from sim.game import Game
+from sim.learning import LEARNED
 from sim.strategy import ForAnyGame, Strategy, strategy_of
 from sim.user_code import UserCode, file_in
 
@@ -71,13 +72,19 @@ def _lacks(game: Game, name: str) -> str:
 
 def is_slow(game: Game, name: str) -> bool:
     """Whether a strategy is built on others, as `search` is, which plays games for each move."""
-    return isinstance(_offered(game).get(name), ForAnyGame)
+    found = _offered(game).get(name)
+    return isinstance(found, ForAnyGame) and found.searches
+
+
+def learns(game: Game, name: str) -> bool:
+    """Whether this is our `learned`, and not a game's own strategy of that name."""
+    return name == LEARNED and isinstance(_offered(game).get(name), ForAnyGame)
 
 
 def strategy_names(game: Game, *, only_simple: bool = False) -> list[str]:
-    """`only_simple` leaves out the slow ones."""
+    """`only_simple` leaves out those that search, or that must first be trained."""
     names = [name for name in _offered(game) if not _lacks(game, name)]
-    return [name for name in names if not (only_simple and is_slow(game, name))]
+    return [it for it in names if not (only_simple and isinstance(_offered(game)[it], ForAnyGame))]
 
 
 @functools.cache

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, Generic, Literal
 
 from sim.declared import Action, Assignment, Components, Lever, OwnQuestion, Sides
@@ -39,6 +40,7 @@ class Setup:
     players: int
     sheets: dict[str, Sheet] = field(default_factory=dict)
     rules: Any = None
+    weights: bytes | None = None  # for `learned` alone
 
 
 @dataclass(frozen=True)
@@ -135,6 +137,8 @@ class Game(Generic[S, R, V]):
             `{"strategies": [...]}`.
         strong_play: How an audit makes the strongest table: "learned", or "adapted", by tuning
             its bots' `tuned` options.
+        weights: Files that `train` wrote for it. `learned` plays with the one that fits a study,
+            and otherwise adapts the nearest.
     """
 
     name: str
@@ -184,6 +188,7 @@ class Game(Generic[S, R, V]):
     playout: str = "random"
     skills: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     strong_play: Literal["learned", "adapted"] = "learned"
+    weights: Sequence[Path] = ()
 
     @property
     def is_compiled(self) -> bool:

@@ -29,11 +29,12 @@ class ForAnyGame:
     """A strategy that is built for the game in hand: `build(game, find)` returns the function.
 
     `find(name)` gives another of that game's strategies. `needs` names a part of `Game` without
-    which it cannot play.
+    which it cannot play. One that `searches` plays whole games for each move.
     """
 
     build: Callable[[Game, Callable[[str], "Strategy"]], Callable[..., int]]
     needs: str
+    searches: bool = True
 
 
 @dataclass(frozen=True, eq=False)

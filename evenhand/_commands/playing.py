@@ -12,6 +12,7 @@ from reports.measure.intervals import Estimate
 from reports.measure.metrics import metrics
 from sim.errors import InputError
 from sim.given import as_path, as_setting
+from sim.learning.teaching import taught
 from sim.runner import coordinator
 from sim.runner.coordinator import Machines
 from sim.runner.forecast import Forecast, forecast
@@ -55,7 +56,7 @@ def folder_for(plan: Plan, out: PathLike | None, machines: Machines) -> Path:
 def play(plan: Plan, out: PathLike | None, machines: Machines) -> RunFolder:
     """Play what the folder lacks of the plan."""
     folder = folder_for(plan, out, machines)
-    coordinator.play(plan, folder, machines)
+    coordinator.play(taught(plan, machines), folder, machines)
     return RunFolder(folder)
 
 

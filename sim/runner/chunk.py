@@ -9,8 +9,9 @@ from typing import Any
 import numpy as np
 
 from sim.catalog import code_hash
-from sim.engine.match import Match, PlainMatch
+from sim.engine.match import Match, PlainMatch, Player
 from sim.errors import InputError, RunError
+from sim.game import Game
 from sim.interrupts import interruptibly
 from sim.runner.failure import (
     GAME_FAULTS,
@@ -62,7 +63,10 @@ class Done:
 
 def new_match(cell: Cell, code: UserCode) -> Match:
     """Ready to play: compiled, or loaded from the cache."""
-    game, rules, players = prepare(cell, code)
+    return match_of(*prepare(cell, code))
+
+
+def match_of(game: Game, rules: Any, players: list[Player]) -> Match:
     if not game.is_compiled:
         return PlainMatch(game, rules, players)
     from sim.engine.modes import fastest_match
@@ -85,7 +89,7 @@ def refuse_other_code(cell: Cell, code: UserCode) -> None:
 
 def match_for(cell: Cell, code: UserCode) -> Match:
     """This thread's match, which is kept from chunk to chunk."""
-    if getattr(_this_thread, "key", None) != (key := (cell.digest, code.command)):
+    if getattr(_this_thread, "key", None) != (key := (cell.digest, cell.taught, code.command)):
         refuse_other_code(cell, code)
         _this_thread.match, _this_thread.key = new_match(cell, code), key
     return _this_thread.match

@@ -35,14 +35,18 @@ class Interrupted(KeyboardInterrupt):
 def compile_plan(plan: Plan) -> None:
     """Compile and rehearse the plan's code, before anything is written and any worker starts."""
     if plan.game.is_compiled:
-        from sim.engine import compiler
-
-        compiler.before_compiling[:] = [_say_compiling]
+        announce_compiling()
     by_code = {
         frozenset(entry.name for entry in cell.strategies): cell for cell in plan.cells[::-1]
     }
     for cell in by_code.values():
         warn_of_mistakes(match_for(cell, plan.code), cell, plan.code)
+
+
+def announce_compiling() -> None:
+    from sim.engine import compiler
+
+    compiler.before_compiling[:] = [_say_compiling]
 
 
 @functools.cache

@@ -23,6 +23,7 @@ def duration(seconds: float) -> str:
 class Progress:
     def __init__(self, name: str, total: int) -> None:
         self.name, self.total, self.done = name, total, 0
+        self.remark = ""  # on how it is going
         self._started = self._last_line = time.monotonic()
         self._bar: Any = None
         self._has_warned = False
@@ -42,12 +43,14 @@ class Progress:
             if self._bar is None and now - self._started > QUIET_SECONDS:
                 self._bar = self._start_bar()
             if self._bar is not None:
-                self._bar.update(self._bar.task_ids[0], completed=self.done)
+                self._bar.update(
+                    self._bar.task_ids[0], completed=self.done, total=self.total, remark=self.remark
+                )
         elif now - self._last_line > SECONDS_BETWEEN_LINES:
             self._last_line = now
             by_pace_so_far = (now - self._started) * (self.total / self.done - 1)
             left = duration(max(by_pace_so_far, self._seconds_left))  # later cells may be slower
-            tell(f"{self.name}: {self.done:,} of {self.total:,} games, {left} left")
+            tell(f"{self.name}: {self.done:,} of {self.total:,} games, {left} left{self.remark}")
 
     def _start_bar(self) -> Any:
         from rich import console, progress
@@ -55,13 +58,15 @@ class Progress:
         bar = progress.Progress(
             progress.TextColumn("{task.description}", markup=False),
             progress.BarColumn(),
-            progress.TextColumn("{task.completed:,} of {task.total:,} games"),
+            progress.TextColumn(
+                "{task.completed:,} of {task.total:,} games{task.fields[remark]}", markup=False
+            ),
             progress.TimeRemainingColumn(),
             console=console.Console(stderr=True),
             transient=True,
             redirect_stdout=False,
         )
-        bar.add_task(self.name, total=self.total, completed=self.done)
+        bar.add_task(self.name, total=self.total, completed=self.done, remark=self.remark)
         bar.start()
         return bar
 

@@ -1,5 +1,6 @@
 """A cell: one fully resolved set of conditions. It is plain data, stored and sent as it stands."""
 
+import base64
 import functools
 import hashlib
 import json
@@ -17,6 +18,11 @@ ALL_DEALS = 2**62
 
 def digest_of(data: Any) -> str:
     return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:16]
+
+
+@functools.lru_cache(maxsize=16)
+def digest_of_bytes(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:16]
 
 
 @dataclass(frozen=True)
@@ -67,6 +73,11 @@ class Cell:
     low_score_wins: bool | None = None  # None in a run from before this was stored
     assign: dict[str, Any] = field(default_factory=dict)  # the assignments that the study sets
     assignable: dict[str, list[str]] = field(default_factory=dict)  # the names that each can take
+    weights: dict[str, bytes] = field(default_factory=dict, repr=False)  # `learned`'s, by label
+    # The labels of `learned` that have none, and what they were taught before they played. That
+    # follows from the rest of the cell, and so is in no digest.
+    learners: list[str] = field(default_factory=list)
+    taught: bytes = field(default=b"", repr=False)
     # By label: the rows, as "sheet.Name", that a trained player has never seen.
     unknown_rows: dict[str, list[str]] = field(default_factory=dict)
 
@@ -92,7 +103,8 @@ class Cell:
     @functools.cached_property
     def settings_digest(self) -> str:
         """Equal for two cells that the same code would play alike."""
-        line_up = [vars(entry) for entry in self.strategies]
+        line_up: list[Any] = [vars(entry) for entry in self.strategies]
+        line_up += map(digest_of_bytes, self.weights.values())
         sheets = {name: sheet.digest for name, sheet in self.sheets.items()}
         table = [self.game, self.players, self.seating, self.seed, *sorted(self.assign.items())]
         return digest_of([table, self.rules, line_up, sheets, self.edits])
@@ -119,6 +131,10 @@ class Cell:
         flat |= {f"assign.{name}": setting for name, setting in self.assign.items()}
         for label, entry in self.entries.items():
             values = {"name": entry.name, **entry.params, **entry.terms}
+            if label in self.weights:
+                values["weights"] = (
+                    f"{values['weights'] or 'bundled'} ({digest_of_bytes(self.weights[label])[:8]})"
+                )
             flat |= {f"strategies.{label}.{name}": value for name, value in values.items()}
         for sheet in self.sheets:
             for name, row in self.rows(sheet).items():
@@ -154,9 +170,15 @@ def differences(first: Cell, second: Cell) -> list[str]:
 
 
 def cells_to_json(cells: list[Cell]) -> dict[str, Any]:
-    """Cells, with each distinct sheet stored once."""
+    """Cells, with each distinct sheet, and each set of weights, stored once."""
     sheets: dict[str, Any] = {}
+    weights: dict[str, bytes] = {}
     stored = []
+
+    def reference_to(data: bytes) -> str:
+        weights[digest_of_bytes(data)] = data
+        return digest_of_bytes(data)
+
     for cell in cells:
         references = {}
         for name, sheet in cell.sheets.items():
@@ -164,18 +186,24 @@ def cells_to_json(cells: list[Cell]) -> dict[str, Any]:
             sheets[references[name]] = {it: getattr(sheet, it) for it in sheet.__dataclass_fields__}
         plain = {name: getattr(cell, name) for name in Cell.__dataclass_fields__}
         line_up = [vars(entry) for entry in cell.strategies]
+        plain["weights"] = {label: reference_to(data) for label, data in cell.weights.items()}
+        plain["taught"] = reference_to(cell.taught) if cell.taught else ""
         stored.append({**plain, "strategies": line_up, "sheets": references})
-    return {"cells": stored, "sheets": sheets}
+    encoded = {name: base64.b64encode(data).decode() for name, data in weights.items()}
+    return {"cells": stored, "sheets": sheets} | ({"weights": encoded} if encoded else {})
 
 
 def cells_from_json(data: dict[str, Any]) -> list[Cell]:
     sheets = {reference: SheetData(**sheet) for reference, sheet in data["sheets"].items()}
+    weights = {name: base64.b64decode(text) for name, text in data.get("weights", {}).items()}
     return [
         Cell(
             **{
                 **cell,
                 "strategies": [Entry(**entry) for entry in cell["strategies"]],
                 "sheets": {name: sheets[reference] for name, reference in cell["sheets"].items()},
+                "weights": {label: weights[it] for label, it in cell.get("weights", {}).items()},
+                "taught": weights[cell["taught"]] if cell.get("taught") else b"",
             }
         )
         for cell in data["cells"]

@@ -1,5 +1,6 @@
 """From a cell to the prepared records that play it."""
 
+from dataclasses import replace
 from typing import Any
 
 from sim.catalog import find_game, find_strategy
@@ -31,7 +32,8 @@ def players_of(game: Game, cell: Cell, setup: Setup, code: UserCode) -> list[Pla
     for label, entry in cell.entries.items():
         strategy = find_strategy(game, entry.name, code)
         try:
-            params = _configured(strategy.params, setup, entry.params)
+            weights = cell.taught if label in cell.learners else cell.weights.get(label)
+            params = _configured(strategy.params, replace(setup, weights=weights), entry.params)
             terms = _configured(game.terms, setup, own_terms(game, entry.terms))
         except InputError as error:
             raise InputError(*(f'strategy "{label}": {it}' for it in error.problems)) from None

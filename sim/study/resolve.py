@@ -23,6 +23,7 @@ from sim.study.conditions import (
     own_terms,
 )
 from sim.study.keys import row_and_column, shown
+from sim.study.learners import with_weights
 from sim.study.line_up import tables_of
 from sim.study.prepare import players_of, setup_of
 from sim.study.study import Study, blamed_on
@@ -115,13 +116,11 @@ class _Resolver:
         )
         with blamed_on(f"{study.source}, with {cell.title}" if keys else study.source):
             setup = setup_of(game, cell, {name: pair[0] for name, pair in sheets.items()})
-            seated = players_of(game, cell, setup, self.code)
-        unknown = {it.label: list(getattr(it.params, "unknown_rows", ())) for it in seated}
+            players_of(game, cell, setup, self.code)
         return dataclasses.replace(
-            cell,
+            with_weights(cell, study),
             assignable=assignable(game, setup.rules),
             overrides=self._overrides(cell),
-            unknown_rows={label: rows for label, rows in unknown.items() if rows},
             low_score_wins=bool(game.low_wins(setup.rules)),
         )
 

@@ -24,6 +24,7 @@ CELL_TABLES = ("rules", "components", "assign")
 STUDY_VALUES = ("game", "games", "precision", "max_games", "title", "question")
 STUDY_TABLES = ("sweep", "check", "tune", "exploit", "audit")
 CASE = "case"
+FILE_KEYS = ("name", "weights")  # of a strategy, that may name a file
 
 
 @contextmanager
@@ -127,7 +128,7 @@ class Study:
         if isinstance(value, list):
             return [self._rebased(key, item) for item in value]
         if isinstance(value, dict):
-            return {k: self._rebased(key, v) if k == "name" else v for k, v in value.items()}
+            return {k: self._rebased(key, v) if k in FILE_KEYS else v for k, v in value.items()}
         file = (file_in(value) or value.partition("#")[0]) if isinstance(value, str) else ""
         if not file or Path(file).is_absolute() or not os.path.isfile(file):  # noqa: PTH113
             return value

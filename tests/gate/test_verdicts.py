@@ -6,6 +6,10 @@ import shlex
 import pytest
 
 import evenhand
+from sim.learning.regime import Budget
+from sim.learning.teaching import self_play, teach
+from sim.runner.machines import Machines
+from sim.study import load_study, plan_of
 from tests.gate.coin import edit, write_coin
 from tests.runs import snapshot
 
@@ -166,28 +170,15 @@ def test_from_python(here):
     assert not found and (found.verdict, found.status) == ("drift", 1)
 
 
-FROZEN = """
-import evenhand as eh
-
-class Weights(eh.Record):
-    unknown_rows: list[str]
-
-    def prepare(self, setup):
-        names = [row["name"] for row in setup.sheets["cards"].rows]
-        self.unknown_rows = [f"cards.{name}" for name in names if name == "Quince"]
-
-def trained(view, params: Weights):
-    return 0
-"""
-
-
 def test_a_row_that_a_trained_player_cannot_know_leaves_it_undecided(record, check, checked, here):
-    (here / "frozen.py").write_text(FROZEN)
-    line_up = 'strategies = ["frozen.py:trained"]'
-    record(more=line_up)
-    edit("cards.csv", "Apple,1", "Apple,1\nPlum,3")
+    write_coin()
+    plan = plan_of(load_study("study.toml"))
+    cell = self_play(plan.cells[0], plan.code, 1)
+    (here / "coin.weights").write_bytes(teach(cell, plan.code, Budget(20), None, Machines(1), None))
+    record(more='strategies = [{ name = "learned", weights = "coin.weights" }]')
+    edit("cards.csv", "Apple,1", "Apple,3")
     assert checked()["verdict"] == "pass"
-    edit("cards.csv", "Plum", "Quince")
+    edit("cards.csv", "Apple,3", "Apple,3\nQuince,3")
     done = check("--junit", "check.xml")
     assert done.returncode == 3 and "trained without cards.Quince" in done.stdout
     assert 'errors="1"' in (here / "check.xml").read_text(encoding="utf-8")

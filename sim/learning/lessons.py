@@ -1,0 +1,184 @@
+"""Learning from played games: an actor and a critic, with one hidden layer between them.
+
+Gradients are summed as whole numbers, which gives the same sum however the games were shared out
+among threads.
+"""
+
+from typing import Annotated, Any
+
+from sim.engine import Float32, Int8, Int16, Int32, Record, clear, copy, kernel
+from sim.game import MOST_PLAYERS
+from sim.learning.lanes import WIDTH, add_scaled, dot, exchange, keep_where_positive, word_at
+from sim.learning.network import (
+    BLANK,
+    GAP_BITS,
+    MOST_ROWS,
+    ONE,
+    VALUE_ROW,
+    Change,
+    Network,
+    Option,
+    Thought,
+    Vector,
+)
+
+MOST_DECISIONS = 1 << 18  # between two lessons
+MOST_ITEMS = 1 << 24  # their changes, or their options
+FINE = 1 << 14  # a gradient's units in 1
+# The first hidden unit is constant, so its gradient is free to count how often each row is picked.
+COUNTER, COUNTED = 0, 1
+LEAST_PUSH = 1 / FINE
+
+Sums = Annotated[list[Int32], WIDTH]
+Reals = Annotated[list[Float32], WIDTH]
+
+
+class Decision(Record):
+    hidden: Vector
+    game: Int32
+    seat: Int8
+    chosen: Int16
+    total_odds: Int32
+    first_change: Int32
+    change_count: Int32
+    first_option: Int32
+    option_count: Int32
+
+
+class Diary(Record):
+    """The decisions of some games, in the order that they were made."""
+
+    # The addresses of the loop's game number and seat: for crediting results, never for deciding.
+    game_at: int
+    seat_at: int
+    noise: float  # the share of decisions that are made at random, to meet what others might do
+    decision_count: int
+    change_count: int
+    option_count: int
+    decisions: Annotated[list[Decision], MOST_DECISIONS]
+    changes: Annotated[list[Change], MOST_ITEMS]
+    options: Annotated[list[Option], MOST_ITEMS]
+
+
+class Lesson(Record):
+    """How to learn at this point of the training."""
+
+    trust: float  # λ: how far a decision is judged by what followed, and not by the critic
+    entropy: float  # the reward for keeping choices open
+    critic: float  # the weight of the critic's errors
+    urge: float  # the reward for trying an action whose row is marked as new
+    is_new: Annotated[list[bool], MOST_ROWS]
+
+
+class Trail(Record):
+    """What the rest of a game says about one seat's earlier decisions."""
+
+    value: float  # at its next decision, or its reward
+    advantage: float
+    pushes: Sums  # on the hidden layer: a row that it picks stays in the sum until it is exchanged
+
+
+class Tally(Record):
+    """What one thread has drawn from its games."""
+
+    gradient: Annotated[list[Sums], MOST_ROWS]
+    lowest: Annotated[list[Int16], MOST_ROWS]  # the level that each input reached
+    highest: Annotated[list[Int16], MOST_ROWS]
+    met_unknown: bool  # an action that has no row
+    trails: Annotated[list[Trail], MOST_PLAYERS]
+    push: Reals
+    nothing: Sums
+
+
+@kernel
+def note(diary: Diary, thought: Thought, options: int, chosen: int) -> None:
+    items = max(diary.change_count + thought.change_count, diary.option_count + options)
+    if diary.decision_count == MOST_DECISIONS or items > MOST_ITEMS:
+        raise MemoryError
+    decision = diary.decisions[diary.decision_count]
+    diary.decision_count += 1
+    copy(decision.hidden, thought.hidden)
+    decision.game, decision.seat = word_at(diary.game_at), word_at(diary.seat_at)
+    decision.chosen, decision.total_odds = chosen, thought.total_odds
+    decision.first_change, decision.change_count = diary.change_count, thought.change_count
+    decision.first_option, decision.option_count = diary.option_count, options
+    diary.change_count += thought.change_count
+    diary.option_count += options
+    changes = diary.changes[decision.first_change : diary.change_count]
+    copy(changes, thought.changes[: thought.change_count])
+    copy(diary.options[decision.first_option : diary.option_count], thought.options[:options])
+
+
+@kernel
+def push_output(network: Network, tally: Tally, decision: Decision, row: int, push: float) -> None:
+    """Ask for more, or less, of one row times the hidden layer."""
+    add_scaled(tally.gradient[row], decision.hidden, push * (FINE / ONE))
+    add_scaled(tally.push, network.rows[row], push * (FINE / ONE))
+
+
+@kernel
+def push_logits(
+    network: Network,
+    tally: Tally,
+    lesson: Lesson,
+    decision: Decision,
+    options: Any,
+    advantage: float,
+) -> None:
+    mean_logit, new_options, per_odd = 0.0, 0, 1 / decision.total_odds
+    for index in range(decision.option_count):
+        option = options[decision.first_option + index]
+        mean_logit += option.odds * per_odd * option.logit
+        new_options += lesson.is_new[option.row]
+    urge = lesson.urge / decision.option_count
+    for index in range(decision.option_count):
+        option = options[decision.first_option + index]
+        chance, surprise = option.odds * per_odd, (mean_logit - option.logit) / (1 << GAP_BITS)
+        push = advantage * ((index == decision.chosen) - chance)
+        push += lesson.entropy * chance * surprise
+        push += urge * (lesson.is_new[option.row] - new_options * chance)
+        if option.row == BLANK:
+            tally.met_unknown = True
+        elif abs(push) > LEAST_PUSH:
+            push_output(network, tally, decision, option.row, push)
+
+
+@kernel
+def push_inputs(tally: Tally, trail: Trail, decision: Decision, changes: Any) -> None:
+    keep_where_positive(tally.push, tally.push, decision.hidden)
+    tally.push[COUNTER] = COUNTED
+    add_scaled(trail.pushes, tally.push, 1.0)
+    clear(tally.push)
+    for index in range(decision.first_change, decision.first_change + decision.change_count):
+        change = changes[index]
+        exchange(tally.gradient[change.new_row], tally.nothing, trail.pushes)
+        exchange(tally.gradient[change.old_row], trail.pushes, tally.nothing)
+        tally.lowest[change.input] = min(tally.lowest[change.input], change.level)
+        tally.highest[change.input] = max(tally.highest[change.input], change.level)
+
+
+@kernel
+def own_share(diary: Diary, decision: Decision) -> float:
+    """How likely the choice was by the network alone, beside how likely it was with the noise."""
+    chance = diary.options[decision.first_option + decision.chosen].odds / decision.total_odds
+    return chance and chance / ((1 - diary.noise) * chance + diary.noise / decision.option_count)
+
+
+def review(network: Network, diary: Diary, lesson: Lesson, rewards: Any, tally: Tally) -> None:
+    """Go back through the diary, and add what each decision teaches to the tally."""
+    game = -1
+    for index in range(diary.decision_count - 1, -1, -1):
+        decision = diary.decisions[index]
+        if decision.game != game:
+            game = decision.game
+            for seat in range(network.players):
+                clear(tally.trails[seat])
+                tally.trails[seat].value = rewards[game, seat]
+        trail = tally.trails[decision.seat]
+        value = dot(decision.hidden, network.rows[VALUE_ROW]) / (ONE * ONE)
+        gain = trail.value - value + lesson.trust * trail.advantage
+        trail.advantage = gain * own_share(diary, decision)
+        trail.value = value
+        push_output(network, tally, decision, VALUE_ROW, lesson.critic * trail.advantage)
+        push_logits(network, tally, lesson, decision, diary.options, trail.advantage)
+        push_inputs(tally, trail, decision, diary.changes)

@@ -1,0 +1,150 @@
+"""Seeing a training through: its progress, going on after a stop, and keeping what it gives."""
+
+import contextlib
+import time
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from sim.catalog import code_hash, find_game
+from sim.errors import RunError
+from sim.files import write_whole
+from sim.learning import LEARNED
+from sim.learning.regime import Budget, usual_budget
+from sim.learning.variant import Variant
+from sim.learning.weights import UnreadableError, nearest_bundled, weights_in
+from sim.runner.coordinator import Interrupted, announce_compiling
+from sim.runner.machines import Machines
+from sim.runner.progress import Progress, duration, tell
+from sim.study.cell import Cell, Entry
+from sim.study.plan import Plan
+from sim.study.resolve import DEFAULT_SEED
+from sim.user_code import UserCode
+
+if TYPE_CHECKING:
+    from sim.learning.sparring import Sparring
+
+SECONDS_BETWEEN_SAVES = 2.0
+SHARE_TO_JUDGE_PACE = 0.01
+COMPILED_SPEED_UP = 25  # in training, as measured in docs/learning.md
+
+
+def teach(
+    cell: Cell,
+    code: UserCode,
+    budget: Budget,
+    start: bytes | None,
+    machines: Machines,
+    partial: Path | None,
+    sparring: "Sparring | None" = None,
+) -> bytes:
+    """Train the cell's learners, and return their weights. `partial` holds the work so far."""
+    from sim.learning.training import Training
+
+    announce_compiling()
+    saved = partial.read_bytes() if partial and partial.is_file() else b""
+    training = Training(cell, code, budget, start, machines.cores, saved)
+    regime, progress = training.regime, Progress("Training", budget.games)
+    if regime.games:
+        tell(f"Going on from game {regime.games:,} of the training.")
+    has_forecast, last_save, began = False, time.monotonic(), None
+    try:
+        while regime.done < 1:
+            training.stretch()
+            now = time.monotonic()
+            began = began or (now, regime.done)  # after the first stretch, which compiles
+            if not has_forecast and regime.done - began[1] >= SHARE_TO_JUDGE_PACE:
+                has_forecast, pace = True, (now - began[0]) / (regime.done - began[1])
+                _forecast(progress, pace * (1 - regime.done), training.game.is_compiled)
+            if partial and now - last_save >= SECONDS_BETWEEN_SAVES:
+                _save(partial, training.state())
+                last_save = now
+            progress.total = regime.expected_games
+            progress.remark = sparring.remark(training) if sparring else ""
+            progress.advance(regime.games - progress.done)
+    except KeyboardInterrupt:
+        raise Interrupted("Interrupted. Run the same command again to go on training.") from None
+    finally:
+        progress.close()
+    return training.weights().to_bytes()
+
+
+def _forecast(progress: Progress, seconds: float, is_compiled: bool) -> None:
+    if is_compiled:
+        return progress.expect(seconds)
+    return tell(
+        f"This game is plain Python, so training will take {duration(seconds)}. With "
+        f"@evenhand.kernel on its functions, as many games would take roughly "
+        f"{duration(seconds / COMPILED_SPEED_UP).removeprefix('about ')} on one core."
+    )
+
+
+def _save(partial: Path, state: bytes) -> None:
+    try:
+        partial.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(partial, state, partial.with_name(f"{partial.name}.new"))
+    except OSError as error:
+        raise RunError(f"cannot write {partial}: {error.strerror}. Make room there.") from None
+
+
+def self_play(cell: Cell, code: UserCode, seed: int) -> Cell:
+    """The cell's game, rules and sheets, with a learner in every seat."""
+    return replace(
+        cell,
+        strategies=[Entry(LEARNED, LEARNED, {}, {})],
+        code=code_hash(cell.game, [LEARNED], code),
+        seating="rotate",
+        seed=seed,
+        detail_deals=0,
+        keys={},
+        weights={},
+        learners=[LEARNED],
+        taught=b"",
+    )
+
+
+def kept_weights(
+    cell: Cell,
+    code: UserCode,
+    budget: Budget,
+    start: bytes | None,
+    machines: Machines,
+    folder: Path | None,
+    notice: str,
+) -> tuple[bytes, Path | None]:
+    """Weights from `teach`, and their file in the folder, where a later call finds them."""
+    from sim.learning.training import key_of
+
+    file = folder and folder / f"{key_of(cell, budget, start)}.weights"
+    with contextlib.suppress(OSError, UnreadableError):
+        if file and weights_in(data := file.read_bytes()):
+            return data, file
+    tell(notice)
+    partial = file and file.with_suffix(".partial")
+    data = teach(cell, code, budget, start, machines, partial)
+    if file and partial:
+        _save(file, data)
+        partial.unlink(missing_ok=True)
+    return data, file
+
+
+def taught(plan: Plan, machines: Machines) -> Plan:
+    """The plan, with weights for every `learned` that has none."""
+    cells = [_taught(cell, plan.code, machines) if cell.learners else cell for cell in plan.cells]
+    return replace(plan, cells=cells)
+
+
+def _taught(cell: Cell, code: UserCode, machines: Machines) -> Cell:
+    """Its seed is fixed, so that runs on other deals meet the same player."""
+    from sim.engine.cache import cache_folder
+
+    game = find_game(cell.game, code)
+    start = nearest_bundled(game, Variant.of(game, cell))
+    budget = usual_budget(game.is_compiled, adapts=bool(start))
+    doing = "adapts the bundled ones" if start else "trains from nothing"
+    notice = f'"learned" has no weights for {cell.title or "this study"}, so it {doing} first.'
+    cache, practice = cache_folder(), self_play(cell, code, DEFAULT_SEED)
+    data, _ = kept_weights(
+        practice, code, budget, start, machines, cache and cache / "weights", notice
+    )
+    return replace(cell, taught=data)

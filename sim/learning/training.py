@@ -1,0 +1,151 @@
+"""A training: batches of games on every thread, a step of learning after each, and its state."""
+
+import contextlib
+import functools
+import math
+import threading
+from dataclasses import asdict
+
+import numpy as np
+
+from sim.catalog import find_game
+from sim.engine.records import dtype_of
+from sim.engine.streams import derive, name_key
+from sim.interrupts import on_threads
+from sim.learning import WIDTH
+from sim.learning.layout import VECTOR_BITS
+from sim.learning.lessons import Lesson
+from sim.learning.practice import Practice
+from sim.learning.pupil import Pupil
+from sim.learning.regime import CRITIC, TRUST, Budget, Regime
+from sim.learning.variant import Variant
+from sim.learning.vocabulary import Vocabulary
+from sim.learning.weights import UnreadableError, Weights, packed, unpacked, weights_in
+from sim.study.cell import Cell, digest_of, digest_of_bytes
+from sim.study.prepare import setup_of
+from sim.user_code import UserCode
+
+
+class Training:
+    """Teaches the cell's `learners`, who share one network. Its other players stay as they are.
+
+    `start` is weights to begin from. `saved` is what `state` gave, and is used if it is of this
+    very training.
+    """
+
+    def __init__(
+        self,
+        cell: Cell,
+        code: UserCode,
+        budget: Budget,
+        start: bytes | None,
+        threads: int,
+        saved: bytes = b"",
+    ) -> None:
+        self.cell, self.game = cell, find_game(cell.game, code)
+        self.key = key_of(cell, budget, start)
+        self.variant, self.start = Variant.of(self.game, cell), weights_in(start) if start else None
+        self.regime = Regime(budget, adapts=bool(start))
+        self._seed = derive(cell.seed, name_key("training"))  # so that its deals are no run's
+        threads = threads if self.game.is_compiled else 1
+        known = self._resumed(saved) or self._beginning()
+        self.pupil = Pupil(self.game, setup_of(self.game, cell), *known, threads)
+        self._practices = [Practice(cell, code, self.pupil, it) for it in self.pupil.tallies]
+        self._lesson = np.zeros(1, dtype_of(Lesson))[0]
+        self._lesson["trust"], self._lesson["critic"] = TRUST, CRITIC
+
+    def _beginning(self) -> tuple[Vocabulary, list[str], np.ndarray]:
+        if not self.start:
+            return Vocabulary(), [], np.zeros((1, 0, WIDTH), np.float32)
+        values = self.start.vectors.astype(np.float32) / (1 << VECTOR_BITS)
+        return self.start.vocabulary.copy(), self.start.names, values[None]
+
+    def _resumed(self, saved: bytes) -> tuple[Vocabulary, list[str], np.ndarray] | None:
+        with contextlib.suppress(UnreadableError):
+            facts, memory = unpacked(saved)
+            if facts.get("key") == self.key:
+                self.regime = Regime(**facts["regime"] | {"budget": self.regime.budget})
+                return Vocabulary.from_json(facts["vocabulary"]), facts["names"], memory
+        return None
+
+    def state(self) -> bytes:
+        """All that it needs to go on exactly as it would have."""
+        layout, regime = self.pupil.layout, asdict(self.regime) | {"budget": None}
+        known = {"vocabulary": vars(layout.vocabulary), "names": list(layout.names)}
+        return packed({"key": self.key, "regime": regime, **known}, self.pupil.memory)
+
+    def weights(self) -> Weights:
+        layout, games = (
+            self.pupil.layout,
+            self.regime.games + (self.start.games if self.start else 0),
+        )
+        known = layout.vocabulary.copy(), list(layout.names), self.pupil.whole_vectors
+        return Weights(self.variant, games, self.cell.seed, *known)
+
+    def stretch(self) -> None:
+        """Train for a while, and then make room for whatever was met that is new."""
+        regime = self.regime
+        self._mark_new_actions()
+        results, decisions = self._play(regime.batches())
+        scores = results["score"][:, : self.cell.players].astype(float)
+        learners = sum(it.label in self.cell.learners for it in self.cell.strategies)
+        seats = self.cell.players * learners / len(self.cell.strategies)
+        regime.game_moves, regime.game_decisions = results["moves"].mean(), decisions / len(results)
+        regime.seat_decisions = regime.game_decisions / seats
+        regime.score_size = max(math.sqrt((scores**2).mean()), 1)
+        actions, paths = zip(*(it.take_unknown() for it in self._practices), strict=True)
+        self.pupil.take_in(set().union(*actions), set().union(*paths))
+        if regime.is_surveying and not self.start:
+            self.pupil.scatter(self._seed)
+        regime.stretches += 1
+
+    def _mark_new_actions(self) -> None:
+        """Those that its weights never met, and those with a row that has been edited since."""
+        layout, is_new = self.pupil.layout, self._lesson["is_new"]
+        met = set(self.start.vocabulary.actions) if self.start else set()
+        edited = self.variant.rows_unlike(self.start.variant) if self.start else set()
+        names = {name for _, name in edited}
+        is_new[:] = False
+        for name, rows in layout.rows_by_action.items():
+            is_new[rows] = name not in met or not (isinstance(name, int) or names.isdisjoint(name))
+
+    def _play(self, batches: list[int]) -> tuple[np.ndarray, int]:
+        """The results in order, and how many decisions they took."""
+        regime, lesson, practices = self.regime, self._lesson, self._practices
+        shares: list[np.ndarray] = [np.empty(0)] * len(practices)
+        played: list[np.ndarray] = []
+        decisions: list[int] = []
+
+        def set_lesson() -> None:
+            lesson["entropy"], lesson["urge"] = regime.entropy, regime.urge
+
+        def learn() -> None:
+            played.extend(shares)
+            decisions.append(sum(it.decisions for it in practices))
+            self.pupil.step(regime.step_size, decisions[-1])
+            regime.games += sum(map(len, shares))
+            regime.moves += sum(int(it["moves"].sum()) for it in shares)
+            set_lesson()
+
+        def work(thread: int) -> None:
+            for games in batches:
+                if regime.done == 1:
+                    return
+                first, end = (
+                    regime.games + games * at // len(shares) for at in (thread, thread + 1)
+                )
+                shares[thread] = practices[thread].play(first, end, self._seed, regime, lesson)
+                all_played.wait()
+
+        set_lesson()
+        all_played = threading.Barrier(len(practices), learn)
+        try:
+            on_threads(functools.partial(work, thread) for thread in range(len(practices)))
+        finally:
+            threading.Thread(target=all_played.abort, daemon=True).start()
+        return np.concatenate(played), sum(decisions)
+
+
+def key_of(cell: Cell, budget: Budget, start: bytes | None) -> str:
+    """Equal for two trainings that give the same weights."""
+    return digest_of([cell.digest, budget.games, budget.moves, digest_of_bytes(start or b"")])
