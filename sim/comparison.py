@@ -51,9 +51,10 @@ class Comparison:
             if self._agrees(compiled, traced=False) or not self._repeats(compiled):
                 return ""
         except GAME_FAULTS as error:
+            line = users_line(error) or self._first_line()
             return (
-                f"{users_line(error) or self._first_line()}\nThis works only compiled, so the two "
-                f"modes cannot be compared. Plain Python raises {type(error).__name__}: {error}"
+                "This code works only compiled, so the two modes cannot be compared. Plain Python "
+                f"raises {type(error).__name__} ({error}) at {line}"
             )
         self._agrees(compiled, traced=True)
         line, what = self._difference()

@@ -13,6 +13,7 @@ from sim.comparison import ModesDifferError
 from sim.engine import Legal, Stream, listed
 from sim.engine.match import Match
 from sim.engine.records import clone, pack
+from sim.engine.watch import remark
 from sim.game import FINISHED, PLAYING, Game, Step
 from sim.rehearsal import Remarks, rehearse
 from sim.runner.chunk import new_match
@@ -20,7 +21,7 @@ from sim.runner.failure import GAME_FAULTS, explain_failure
 from sim.study.cell import Cell
 from sim.study.prepare import prepare
 from sim.user_code import UserCode
-from sim.warnings import gathered, warn
+from sim.warnings import warn
 
 MOST_STEPS_EXAMINED = 40  # in a game, by the checks that run the rules in plain Python
 
@@ -74,12 +75,13 @@ def traces(cell: Cell, code: UserCode, games: int) -> Iterator[Trace]:
 
 def _rehearsal(cell: Cell, code: UserCode, games: int) -> Remarks:
     """Code that a run would leave plain, for doubt of it, is compiled here all the same."""
-    with gathered() as doubts:
-        match = new_match(cell, code)
+    match, doubts = new_match(cell, code), []
     if match.game.is_compiled:
         from sim.engine.compiled_match import CompiledMatch
+        from sim.engine.modes import doubts_in
 
         match = CompiledMatch(*prepare(cell, code))
+        doubts = [remark(file, line, cause) for file, line, cause in doubts_in(match)]
     try:
         remarks = rehearse(match, cell, max(games, 2))
     except ModesDifferError as error:

@@ -11,12 +11,13 @@ from dataclasses import dataclass
 from sim.comparison import Comparison, ModesDifferError, is_own_kernel
 from sim.engine.kernel import is_built_in
 from sim.engine.match import Match, PlainMatch
-from sim.engine.watch import Line, OutOfTime, Watch
+from sim.engine.watch import Line, OutOfTime, Watch, remark
+from sim.misspelling import misspelt_fields
 from sim.runner.failure import GAME_FAULTS
 from sim.runner.progress import tell
 from sim.runner.silence import naming_what_is_stuck
 from sim.study.cell import Cell
-from sim.user_code import UserCode, quote_line
+from sim.user_code import UserCode
 from sim.warnings import warn
 
 MOST_DEALS = 40
@@ -75,11 +76,12 @@ def rehearse(match: Match, cell: Cell, least_games: int = 0) -> Remarks:
             raise
         except (OutOfTime, *GAME_FAULTS):
             break
-    return Remarks(_sentences(watch.mistakes), _sentences(watch.oddities), faults)
+    unreached = {} if is_built_in_game else misspelt_fields(match.game.state, match.game.view)
+    return Remarks(_sentences(unreached | watch.mistakes), _sentences(watch.oddities), faults)
 
 
 def _sentences(causes: dict[Line, str]) -> list[str]:
-    return [f"{quote_line(*line)}\n{cause[0].upper()}{cause[1:]}" for line, cause in causes.items()]
+    return [remark(*line, cause) for line, cause in causes.items()]
 
 
 @contextmanager

@@ -4,10 +4,11 @@ Checking every store would slow a plain game by half, so only the few games of a
 watched, and records are ordinary objects the rest of the time.
 """
 
+import linecache
 import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from types import FrameType
@@ -34,6 +35,15 @@ SEEDED_ALIKE = (
 
 _watch: ContextVar["Watch | None"] = ContextVar("watch", default=None)
 _lock = threading.RLock()
+
+
+def remark(file: str, line: int, sentence: str) -> str:
+    """The code comes last, so that it stands apart even where a warning is rewrapped."""
+    return f"{file}, line {line}: {sentence} The line is: {linecache.getline(file, line).strip()}"
+
+
+def stray_field(kind: str, name: str, fields: Iterable[str]) -> str:
+    return f'{kind} has no field "{name}", so this makes a stray one. {suggest(name, fields)}'
 
 
 class OutOfTime(BaseException):
@@ -137,9 +147,7 @@ def _set_field(record: Record, name: str, value: Any) -> None:
         caller, fields = sys._getframe(1).f_code, fields_of(type(record))
         if name not in fields:
             if not hasattr(type(record), name) and not name.startswith("_"):
-                kind = type(record).__name__
-                mend = suggest(name, fields) if fields else "Declare it."
-                watch.blame(f'{kind} has no field "{name}", so this makes a stray one. {mend}')
+                watch.blame(stray_field(type(record).__name__, name, fields))
         elif caller is below.__code__ and isinstance(record, Stream):
             watch.see_draw(record.position)
         elif caller is Record.__init__.__code__ and type(value) is list and _is_zeroing():

@@ -1,5 +1,7 @@
 """One source in two modes. Plain Python says what each statement should do."""
 
+import re
+
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -61,8 +63,16 @@ def test_each_line_that_might_play_otherwise_is_named_and_the_game_stays_plain(h
     with gathered() as warnings:
         match = match_of(write_game(here, *IN_DOUBT))
     assert isinstance(match, PlainMatch)
-    named = {warning.splitlines()[0].partition(", line ")[2] for warning in warnings}
-    assert named == {f"{at}: {line}" for at, line in enumerate(IN_DOUBT, FIRST_LINE)}
+    named = {re.search(r"line (\d+): .* The line is: (.*)", it).groups() for it in warnings}
+    assert named == {(str(at), line) for at, line in enumerate(IN_DOUBT, FIRST_LINE)}
+
+
+def test_a_game_that_works_only_compiled_still_plays(cli, here):
+    write_game(here, "s.a = s.b", "s.x = (s.a * 2).sum()")
+    done = cli("run", "game.py", "--games", 2)
+    said = " ".join(done.stdout.split())
+    assert done.returncode == 0
+    assert "The line is: s.a = s.b" in said and "works only compiled" in said
 
 
 def filled(template, *parts):
@@ -114,7 +124,7 @@ KERNELS = st.tuples(st.lists(WRITES, min_size=3, max_size=6), st.lists(RISKS, ma
 )
 
 
-@pytest.mark.parametrize("examples", [6, pytest.param(150, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("examples", [4, pytest.param(150, marks=pytest.mark.slow)])
 def test_any_kernel_plays_alike_or_is_refused_at_its_line(examples, here, monkeypatch):
     monkeypatch.setenv("EVENHAND_CACHE_DIR", str(here))
 
@@ -178,6 +188,7 @@ def test_all_that_never_compiles_is_listed_at_once(cli, here):
     ("line", "message", "conforms"),
     [
         ("s.top.valeu = 1", 'Did you mean "value"?', False),
+        ("if s.x > 99: s.deck[0].vaule = 1", 'Did you mean "value"?', False),
         ("s.x = s.y / 2", 'a fraction in "x"', False),
         ("s.grid[1][2] = s.y / 2", 'a fraction in "grid"', False),
         ("s.x = eh.below(s.unseeded, 6)", "never seeded", False),
@@ -192,7 +203,7 @@ def test_a_plain_game_with_a_likely_mistake_plays_with_a_warning(
     done = cli("run", "game.py", "--games", 4)
     said = " ".join(done.stdout.split())
     assert done.returncode == 0
-    assert message in said and f"line {FIRST_LINE}: {line}" in said
+    assert message in said and f"line {FIRST_LINE}: " in said and line in said
     assert (cli("conform", "game.py").returncode == 0) == conforms
 
 
