@@ -1,6 +1,6 @@
 """Monte Carlo balance analysis for tabletop games.
 
-This is the only public import, with `evenhand.games.GAME` for bots and `evenhand.testing`.
+This is the only public import, with `evenhand.kit`, `evenhand.games.GAME` and `evenhand.testing`.
 Each name is loaded when it is first used, because users' bots import this in every worker.
 """
 
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from evenhand._commands.gate import check as check
     from evenhand._commands.init import init as init
     from evenhand._commands.listing import describe as describe
+    from evenhand._commands.new import new as new
     from evenhand._commands.replay import replay as replay
     from evenhand._commands.report import report as report
     from evenhand._commands.search.candidates import SearchResult as SearchResult
@@ -79,6 +80,7 @@ _NAMES = {
     "evenhand._commands.gate": ["Verdict", "baseline", "check"],
     "evenhand._commands.init": ["init"],
     "evenhand._commands.listing": ["describe"],
+    "evenhand._commands.new": ["new"],
     "evenhand._commands.replay": ["replay"],
     "evenhand._commands.report": ["report"],
     "evenhand._commands.search.candidates": ["SearchResult"],
