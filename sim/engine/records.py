@@ -123,8 +123,9 @@ def pack(records: list[R], kind: type[R]) -> np.ndarray:
     for name, field in _stored_fields(kind).items() if records else ():
         values = [getattr(record, name) for record in records]
         if field.holds_records:
-            flat = np.array(values, dtype=object).ravel().tolist()
-            packed[name] = pack(flat, field.element).reshape(packed[name].shape)
+            for _ in field.shape:  # not by numpy, which would take apart a record with a length
+                values = [item for items in values for item in items]
+            packed[name] = pack(values, field.element).reshape(packed[name].shape)
         else:
             packed[name] = values
     return packed
