@@ -9,7 +9,7 @@ from typing import Any
 
 from reports.measure.folder import RunFolder
 from reports.measure.intervals import Estimate
-from reports.measure.metrics import metrics
+from reports.measure.metrics import metrics, sums_to_keep
 from sim.errors import InputError
 from sim.given import as_path, as_setting
 from sim.learning.teaching import taught
@@ -56,7 +56,7 @@ def folder_for(plan: Plan, out: PathLike | None, machines: Machines) -> Path:
 def play(plan: Plan, out: PathLike | None, machines: Machines) -> RunFolder:
     """Play what the folder lacks of the plan."""
     folder = folder_for(plan, out, machines)
-    coordinator.play(taught(plan, machines), folder, machines)
+    coordinator.play(taught(plan, machines), folder, machines, sums_to_keep)
     return RunFolder(folder)
 
 

@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -39,6 +40,7 @@ class Job:
     code: UserCode
     facts: dict[str, Any]  # as in the run's manifest
     summing: Summing | None = None
+    aside: Path | None = None  # where a worker that shares the run's disk may leave the files
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,7 @@ class Done:
     """The start of a chunk, or all of it: as much as was played in the time."""
 
     part: Part
-    files: dict[str, bytes]  # by table, in the order in which to commit them
+    files: dict[str, Any]  # by table, in the order of committing: bytes, or a file that has them
     seconds: float
     warnings: list[str]
 

@@ -68,7 +68,7 @@ def play(plan: Plan, folder: Path, machines: Machines, summing: Summing | None =
             if reuse.trust(folder, plan.code) and (games := writer.remove_damaged()):
                 tell(f"{games:,} games in {folder} had a damaged file, and are played again.")
             warn(*writer.manifest.notes.get(WARNINGS, ()))
-            job = Job(plan.code, writer.manifest.facts, summing)
+            job = Job(plan.code, writer.manifest.facts, summing, writer.aside)
             try:
                 played = _play_missing(writer, job, machines, cluster)
                 warn_unless_repeated(writer, job, played, machines, cluster)

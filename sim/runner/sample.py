@@ -1,7 +1,6 @@
 """Playing some of a folder's stored games again, to see whether they come out the same."""
 
 import math
-from dataclasses import replace
 from pathlib import Path
 
 import polars as pl
@@ -41,7 +40,7 @@ class Sample:
 
     def play_again(self, job: Job, machines: Machines, cluster: Workers | None) -> None:
         """Raises DifferentRowsError, with a game that differs."""
-        backlog = Backlog(replace(job, summing=None), self._cells, self.stretches, None)
+        backlog = Backlog(Job(job.code, job.facts), self._cells, self.stretches, None)
         progress = Progress(f"checking {self._folder}", self.games)
         Dispatcher(backlog, self._compare, progress, machines, cluster).finish()
 

@@ -7,6 +7,7 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from typing import Any
 
 from sim.console import forgive_console
@@ -32,6 +33,17 @@ def _settle_in(lifeline: Any) -> None:
     forgive_console()  # first, for it would seek in what it takes to be a file
     os.dup2(2, 1)
     threading.Thread(target=watch, daemon=True).start()
+
+
+def _play_and_write(chunk: Chunk) -> Done:
+    """So that the files' bytes never pass through the coordinator, which only renames them."""
+    done, aside = play_chunk(chunk), chunk.job.aside
+    if aside is None:
+        return done
+    files = {table: aside / f"{os.getpid()}-{table}-{done.part.name}" for table in done.files}
+    for table, file in files.items():
+        file.write_bytes(done.files[table])
+    return replace(done, files=files)
 
 
 @contextmanager
@@ -82,7 +94,7 @@ class LocalWorkers:
     def submit(self, chunk: Chunk) -> Any:
         LocalWorkers._pool = pool = self._pool or _Pool(self.count)
         with _ctrl_c_held(), _noticing_a_loss():
-            return pool.executor.submit(play_chunk, chunk)
+            return pool.executor.submit(_play_and_write, chunk)
 
     def result(self, future: Any) -> Done:
         with _noticing_a_loss():

@@ -97,13 +97,14 @@ def _why_not(stored: Cell, plan: Plan) -> str:
 
 class Writer:
     def __init__(self, folder: Path, plan: Plan) -> None:
-        self.folder = folder
+        self.folder, self.aside = folder, folder.resolve() / ASIDE
         self.manifest = _merged(stored_manifest(folder, plan), plan, folder)
         self._schemas = {name: schema_of(it) for name, it in self.manifest.facts["tables"].items()}
+        self._of_cells = {text for cell in self.manifest.cells for text in cell.warnings}
 
     def begin(self) -> None:
-        shutil.rmtree(self.folder / ASIDE, ignore_errors=True)
-        (self.folder / ASIDE).mkdir()
+        shutil.rmtree(self.aside, ignore_errors=True)
+        self.aside.mkdir()
         self._put(MANIFEST, self.manifest.to_json().encode())
         for table in ("cells", *self._schemas):
             (self.folder / table).mkdir(exist_ok=True)
@@ -142,21 +143,24 @@ class Writer:
             for gap in gaps(parts[cell], games)
         ]
 
-    def commit(self, part: Part, files: dict[str, bytes]) -> None:
+    def commit(self, part: Part, files: dict[str, bytes | Path]) -> None:
+        """Each is a file's content, or else the file, already written aside."""
         for table, content in files.items():
-            self._put(f"{table}/{part.name}", content)
+            if isinstance(content, Path):
+                content.replace(self.folder / table / part.name)
+            else:
+                self._put(f"{table}/{part.name}", content)
 
     def keep_warnings(self, warnings: list[str]) -> None:
         """So that every later report of these games shows them."""
         kept = self.manifest.notes.get(WARNINGS, [])
-        known = {*kept, *(text for cell in self.manifest.cells for text in cell.warnings)}
-        if new := [text for text in warnings if text not in known]:
+        if new := [text for text in warnings if text not in kept and text not in self._of_cells]:
             notes = self.manifest.notes | {WARNINGS: [*kept, *new]}
             self.manifest = replace(self.manifest, notes=notes)
             self._put(MANIFEST, self.manifest.to_json().encode())
 
     def _put(self, name: str, content: bytes) -> None:
-        write_whole(self.folder / name, content, self.folder / ASIDE / "file")
+        write_whole(self.folder / name, content, self.aside / "file")
 
 
 def _parquet(frame: pl.DataFrame) -> bytes:
@@ -185,7 +189,8 @@ def _merged(stored: Manifest | None, plan: Plan, folder: Path) -> Manifest:
     cells: dict[str, Cell] = {}
     for source in (stored, plan) if stored else (plan,):
         for cell, count in zip(source.cells, source.games, strict=True):
-            cells[cell.identity] = cell
+            taught = cells.get(cell.identity, cell).taught  # one player, for all of a cell's games
+            cells[cell.identity] = cell if taught is cell.taught else replace(cell, taught=taught)
             games[cell.identity] = max(count, games.get(cell.identity, 0))
     earlier = stored and stored.notes.get(WARNINGS)  # for the games that gave them stay
     try:

@@ -67,6 +67,7 @@ class _Resolver:
         self.code = UserCode.gather(study.folder, [study.settings["game"]])
         self._sheets: dict[str, tuple[Sheet, SheetData]] = {}
         self._hashes: dict[tuple[str, ...], str] = {}
+        self._prepared: dict[str, tuple[dict[str, Any], list[str]]] = {}
         self._problems: list[str] = []
 
     @property
@@ -114,15 +115,26 @@ class _Resolver:
             keys=keys,
             assign=assign,
         )
-        with blamed_on(f"{study.source}, with {cell.title}" if keys else study.source):
-            setup = setup_of(game, cell, {name: pair[0] for name, pair in sheets.items()})
-            players_of(game, cell, setup, self.code)
+        # Preparing is most of the cost of a cell, and the seed plays no part in it.
+        if (settings := dataclasses.replace(cell, seed=0).settings_digest) not in self._prepared:
+            with gathered() as warnings:
+                found = self._prepare(cell, study, {name: it[0] for name, it in sheets.items()})
+            self._prepared[settings] = found, warnings
+        found, warnings = self._prepared[settings]
+        warn(*warnings)
         return dataclasses.replace(
-            with_weights(cell, study),
-            assignable=assignable(game, setup.rules),
-            overrides=self._overrides(cell),
-            low_score_wins=bool(game.low_wins(setup.rules)),
+            with_weights(cell, study), overrides=self._overrides(cell), **found
         )
+
+    def _prepare(self, cell: Cell, study: Study, sheets: dict[str, Sheet]) -> dict[str, Any]:
+        """Check that the cell can be played. Returns those of its fields that this tells."""
+        with blamed_on(f"{study.source}, with {cell.title}" if cell.keys else study.source):
+            setup = setup_of(self.game, cell, sheets)
+            players_of(self.game, cell, setup, self.code)
+        return {
+            "assignable": assignable(self.game, setup.rules),
+            "low_score_wins": bool(self.game.low_wins(setup.rules)),
+        }
 
     def _options(
         self, kind: type, given: dict[str, Any], what: str, study: Study, *path: str
