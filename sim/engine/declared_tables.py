@@ -113,13 +113,11 @@ def write_offers(state: Any, rules: Any, ended: int, rows: list[OfferRow], desk:
     offers, count = desk.offers, 0
     for seat in range(rules.players):
         for component in range(offers.count):
-            if offers.offered[seat][component]:
-                row = rows[count]
-                row.seat, row.component = seat + 1, component
-                row.offered = offers.offered[seat][component]
-                row.taken = offers.taken[seat][component]
-                row.first_round = offers.first_round[seat][component]
-                count += 1
+            row = rows[count]
+            row.seat, row.component = seat + 1, component
+            row.offered, row.taken = offers.offered[seat][component], offers.taken[seat][component]
+            row.first_round = offers.first_round[seat][component]
+            count += row.offered > 0  # any other is written over, which is quicker than a branch
     return count
 
 

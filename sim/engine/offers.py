@@ -4,13 +4,14 @@ All of a game's components are numbered in one run, a sheet after a sheet.
 """
 
 import functools
+import operator
 from collections.abc import Callable, Sequence
 from typing import Annotated, Any, NamedTuple
 
 from sim.declared import Action, Components
 from sim.declared.decoding import values_of
 from sim.declared.rows import row_names
-from sim.engine.actions import MOST_PARTS, Legal
+from sim.engine.actions import MOST_PARTS, Legal, listed
 from sim.engine.conditions import Conditions
 from sim.engine.kernel import kernel
 from sim.engine.records import Int32, Record
@@ -39,6 +40,8 @@ class Bounds(Record):
 
 class Offers(Record):
     count: int  # of components
+    lowest: int  # no action outside these two takes one, which spares reading most actions
+    highest: int
     banning: int  # a bit for each bot that has a ban
     turn: int  # from 1: a run of one seat's decisions in one round
     seat: int
@@ -70,9 +73,16 @@ def component_list(game: Game, rules: Any) -> list[tuple[str, str]]:
     return [(sheet, name) for sheet in sheets for name in row_names(rules, sheet)]
 
 
+def _ends(action: Action, rules: Any) -> tuple[int, int]:
+    """The action with all its parts at 0, and with all at their most."""
+    most = (values_of(part, rules).stop - 1 for part in action.parts)
+    return int(action.number), action.number + sum(map(operator.mul, most, action.steps))
+
+
 def offers_for(game: Game, rules: Any, conditions: Sequence[Conditions]) -> Offers:
     sheets = [sheet for sheet, _ in component_list(game, rules)]
-    offers = Offers(count=len(sheets))
+    ends = [end for taking in takings_of(game) for end in _ends(taking.action, rules)]
+    offers = Offers(count=len(sheets), lowest=min(ends), highest=max(ends))
     for taking, bounds in zip(takings_of(game), offers.bounds, strict=False):
         bounds.first = sheets.index(taking.sheet) if taking.sheet in sheets else 0
         for index, part in enumerate(taking.action.parts):
@@ -180,10 +190,12 @@ def offer_kernels(game: Game) -> OfferKernels:
     def tally(offers: Offers, state: Any, view: Any, legal: Legal, action: int) -> None:
         offers.turn += (state.seat != offers.seat) | (state.round != offers.round)
         offers.seat, offers.round = state.seat, state.round
-        for index in range(legal.count):
-            component = component_taken(offers, view, legal.actions[index])
-            if component != NOTHING:
-                note_offer(offers, component)
+        lowest, highest = offers.lowest, offers.highest
+        for listed_action in listed(legal):
+            if (lowest <= listed_action) & (listed_action <= highest):
+                component = component_taken(offers, view, listed_action)
+                if component != NOTHING:
+                    note_offer(offers, component)
         component = component_taken(offers, view, action)
         if component != NOTHING:
             note_take(offers, component)
