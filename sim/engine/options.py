@@ -126,8 +126,8 @@ def _plausible(kind: type, name: str) -> list[Any]:
 def configure(kind: type[R], setup: Any = None, /, **values: Any) -> R:
     """A record with these option values, the defaults for the rest, and `prepare` run on it."""
     record = kind()
-    is_rules = "players" in fields_of(kind) and "players" not in options_of(kind)
-    if is_rules:
+    has_players = "players" in fields_of(kind) and "players" not in options_of(kind)
+    if has_players:
         record.players = setup.players  # type: ignore[attr-defined]
     for name, value in resolve(kind, values, "option").items():
         choices = options_of(kind)[name].choices
@@ -135,7 +135,7 @@ def configure(kind: type[R], setup: Any = None, /, **values: Any) -> R:
             value = int(choices[value.upper()])
         setattr(record, name, list(value) if isinstance(value, list) else value)
     record.prepare(setup)
-    if is_rules and setup.sheets:
+    if has_players and setup.sheets and isinstance(setup.rules, kind | None):  # it is the rules
         names = {name: sheet.numbered(record) for name, sheet in setup.sheets.items()}
         record._row_names = names  # type: ignore[attr-defined]
     return record

@@ -55,3 +55,11 @@ def test_one_number_is_read_by_the_phase():
 def test_a_part_may_count_down():
     game, rules = rules_of("xalapa", 2)
     assert str(eh.decode(game, rules, ~40, game.view(phase=1))) == "calls after 40 steps"
+
+
+def test_parameters_that_count_the_players_are_not_taken_for_the_rules():
+    class Params(eh.Record):
+        players: int
+
+    game, rules = rules_of("nobel_run", 3)
+    assert configure(Params, Setup(3, bundled_sheets(game.sheets), rules)) == Params(players=3)
