@@ -6,13 +6,12 @@ from dataclasses import dataclass
 from reports.gate import sizing
 from reports.gate.watch import Watch
 from reports.measure.intervals import Estimate
-from reports.measure.limits import Limit
 from sim.study import Cell
 
 
 @dataclass(frozen=True)
 class WatchingCost:
-    patterns: list[str]
+    patterns: list[str]  # the dearest last
     games: int  # that the tolerances need, in all cells
     games_without: int
 
@@ -32,11 +31,16 @@ def cost_of(
 ) -> WatchingCost | None:
     """None if the game declares neither. `figures` has each cell's."""
 
-    def games(limits: Sequence[Mapping[str, Limit]]) -> int:
+    def games(*patterns: str) -> int:
+        """With only these of the sides and assignments watched."""
+        kinds = None, *patterns
+        limits = [
+            {name: limit for name, limit in cell.items() if watch.dealt.get(name) in kinds}
+            for cell in watch.limits
+        ]
         deals = sizing.deals_needed_in_each(figures, limits)
         each = (cell.schedule.games_in(count) for cell, count in zip(cells, deals, strict=True))
         return sizing.round_up(sum(each))
 
-    without = [{k: v for k, v in cell.items() if k not in watch.dealt} for cell in watch.limits]
-    patterns = list(dict.fromkeys(watch.dealt.values()))
-    return WatchingCost(patterns, games(watch.limits), games(without)) if patterns else None
+    patterns = sorted(dict.fromkeys(watch.dealt.values()), key=games)
+    return WatchingCost(patterns, games(*patterns), games()) if patterns else None

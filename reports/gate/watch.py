@@ -13,8 +13,7 @@ from reports.measure.limits import (
     number_problem,
     read_limits,
 )
-from reports.measure.metrics import quantities
-from sim.declared.stored import declared_in
+from reports.measure.metrics import declared_quantities, quantities
 from sim.errors import InputError, suggest
 from sim.store.facts import facts_of
 from sim.study import Plan, Study
@@ -50,7 +49,8 @@ def watch_of(study: Study, plan: Plan, recorded: Collection[str] | None = None) 
     by_cell = [metric_names(facts, cell) for cell in plan.cells]
     kinds, measured = {k: v for names in by_cell for k, v in names.items()}, quantities(facts)
     is_share = {name: measured[kind].is_share for name, kind in kinds.items()}
-    dealt = {name: f"{kind}.*" for name, kind in kinds.items() if kind in _dealt_kinds(facts)}
+    declared = declared_quantities(facts)
+    dealt = {name: f"{kind}.*" for name, kind in kinds.items() if kind in declared}
     usual = {*ALWAYS_WATCHED, *(it.name for it in plan.game.metrics if it.watched)}
     by_default = {*dealt, *(name for name, kind in kinds.items() if kind in usual)}
     limits = _limits(patterns, is_share, by_default, tolerance, where)
@@ -71,12 +71,6 @@ def watch_of(study: Study, plan: Plan, recorded: Collection[str] | None = None) 
 def never_dealt(figures: Mapping[str, Estimate], watch: Watch) -> list[str]:
     """Sides and rows that no game of a cell had. They have no win share to watch."""
     return [name for name, it in figures.items() if name in watch.dealt and it.value is None]
-
-
-def _dealt_kinds(facts: dict[str, Any]) -> list[str]:
-    declared = declared_in(facts)
-    names = [assignment.name for assignment in declared.assignments]
-    return [f"win_rate.{name}" for name in (["side", *names] if declared.sides else names)]
 
 
 def _holds(names: Collection[str] | None, pattern: str) -> bool:
