@@ -25,6 +25,7 @@ PREPARE = """chances: list[int]
     def prepare(self, setup):
         self.chances = [row["cost"] for row in setup.sheets["cards"].rows]
 """
+FORMAT_2 = Path(__file__).with_name("format_2.json")  # never recorded again
 SWAPPED = "--set", "cards.Apple.cost=90", "--set", "cards.Dr. Pear.cost=10"
 
 
@@ -99,3 +100,16 @@ def test_a_spoilt_board_of_xalapa_is_named(here):
     stored = Path(__file__).parent / "baselines/xalapa.json"
     found = evenhand.check("xalapa", stored, set=spoilt, jobs=1).as_json()
     assert (found["verdict"], found["conditions"][0]["metric"]) == ("drift", "win_rate.board.A")
+
+
+def test_a_baseline_of_format_2_still_passes_by_its_fingerprint(undeclared):
+    declare()
+    edit(
+        "coin.py",
+        'to="table")',
+        'to="table"), eh.Assignment("charm", "cards", give=lambda *_: None)',
+    )
+    found = evenhand.check(
+        "study.toml", FORMAT_2, set={"assign.charm": "balanced"}, jobs=1
+    ).as_json()
+    assert (found["verdict"], found["games"], found["not_watched"]) == ("pass", 0, [])
