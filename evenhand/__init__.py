@@ -29,6 +29,8 @@ if TYPE_CHECKING:
     from evenhand._commands.search.candidates import SearchResult as SearchResult
     from evenhand._commands.search.exploit import exploit as exploit
     from evenhand._commands.search.tune import tune as tune
+    from evenhand._commands.train import Trained as Trained
+    from evenhand._commands.train import train as train
     from reports.run_report.run import Run as Run
     from reports.run_report.run import open_run as open_run
     from sim.declared import SEAT as SEAT
@@ -47,6 +49,11 @@ if TYPE_CHECKING:
     from sim.engine.actions import offer as offer
     from sim.engine.actions import part_of as part_of
     from sim.engine.kernel import kernel as kernel
+    from sim.engine.marks import BY_SEAT as BY_SEAT
+    from sim.engine.marks import CHOICE as CHOICE
+    from sim.engine.marks import UNREAD as UNREAD
+    from sim.engine.marks import ByRow as ByRow
+    from sim.engine.marks import RowOf as RowOf
     from sim.engine.options import option as option
     from sim.engine.records import Record as Record
     from sim.engine.records import clear as clear
@@ -85,6 +92,7 @@ _NAMES = {
     "evenhand._commands.report": ["report"],
     "evenhand._commands.search.candidates": ["SearchResult"],
     "evenhand._commands.search.tune": ["tune"],
+    "evenhand._commands.train": ["Trained", "train"],
     "reports.run_report.run": ["Run", "open_run"],
     "sim.declared": [
         "SEAT",
@@ -100,6 +108,7 @@ _NAMES = {
     "sim.declared.rows": ["row_names"],
     "sim.engine.actions": ["Legal", "action_of", "kind_of", "offer", "part_of"],
     "sim.engine.kernel": ["kernel"],
+    "sim.engine.marks": ["BY_SEAT", "CHOICE", "UNREAD", "ByRow", "RowOf"],
     "sim.engine.options": ["option"],
     "sim.engine.records": ["Record", "clear", "copy"],
     "sim.engine.streams": ["Stream", "below", "derive", "fresh_key", "seed", "shuffle", "uniform"],

@@ -11,6 +11,7 @@ from reports.gate.watch import Watch, never_dealt
 from reports.measure.limits import Limit
 from sim.errors import InputError
 from sim.study import Cell, Plan
+from sim.study.learners import with_weights_of
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,9 @@ def _pair(plan: Plan, today: Cell, recorded: Recorded, limits: dict[str, Limit])
     if old.seed != today.seed:
         notes.append("The seed is not the baseline's, so the fingerprint gives no shortcut.")
     try:
-        replay = playable(old, game, code) if settings else replace(today, seed=old.seed)
+        replay = replace(today, seed=old.seed)
+        if settings:
+            replay = playable(with_weights_of(old, today, game), game, code)
     except InputError as error:
         replay = None
         notes.append(

@@ -8,6 +8,7 @@ import polars as pl
 
 from reports.measure.estimates import FINISHED, Quantity, measure
 from reports.measure.folder import RunFolder
+from reports.measure.intervals import Estimate
 from reports.measure.metrics import SIDE_WINS
 from reports.measure.winners import Contest, Winners
 from reports.words.phrases import listed
@@ -98,3 +99,9 @@ def fairness_of(run: RunFolder, cell: int) -> Fairness:
 
 def _team_name(seats: list[int]) -> str:
     return f"seat{'s' * (len(seats) > 1)} {listed([str(seat) for seat in seats])}"
+
+
+def won_by(run: RunFolder, cell: int, label: str) -> Estimate:
+    """A strategy's share of the wins, with its side. A capped game counts as lost."""
+    credit = fairness_of(run, cell).credit
+    return measure(run, cell, Quantity("seats", credit, pl.col("strategy") == label))[None]

@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     from sim.learning.sparring import Sparring
 
 SECONDS_BETWEEN_SAVES = 2.0
+SECONDS_WORTH_SAVING = 5.0
+TRIAL_SECONDS = 3.0
 SHARE_TO_JUDGE_PACE = 0.01
 COMPILED_SPEED_UP = 25  # in training, as measured in docs/learning.md
 
@@ -57,7 +59,7 @@ def teach(
                 has_forecast, pace = True, (now - began[0]) / (regime.done - began[1])
                 _forecast(progress, pace * (1 - regime.done), training.game.is_compiled)
             if partial and now - last_save >= SECONDS_BETWEEN_SAVES:
-                _save(partial, training.state())
+                save(partial, training.state())
                 last_save = now
             progress.total = regime.expected_games
             progress.remark = sparring.remark(training) if sparring else ""
@@ -70,7 +72,7 @@ def teach(
 
 
 def _forecast(progress: Progress, seconds: float, is_compiled: bool) -> None:
-    if is_compiled:
+    if is_compiled or seconds < SECONDS_WORTH_SAVING:
         return progress.expect(seconds)
     return tell(
         f"This game is plain Python, so training will take {duration(seconds)}. With "
@@ -79,22 +81,37 @@ def _forecast(progress: Progress, seconds: float, is_compiled: bool) -> None:
     )
 
 
-def _save(partial: Path, state: bytes) -> None:
+def save(file: Path, data: bytes) -> None:
     try:
-        partial.parent.mkdir(parents=True, exist_ok=True)
-        write_whole(partial, state, partial.with_name(f"{partial.name}.new"))
+        file.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(file, data, file.with_name(f"{file.name}.new"))
     except OSError as error:
-        raise RunError(f"cannot write {partial}: {error.strerror}. Make room there.") from None
+        mend = "Make room there, and run the same command again."
+        raise RunError(f"cannot write {file}: {error.strerror}. {mend}") from None
 
 
-def self_play(cell: Cell, code: UserCode, seed: int) -> Cell:
+def forecast_training(
+    cell: Cell, code: UserCode, budget: Budget, start: bytes | None, machines: Machines
+) -> tuple[int, float]:
+    """Its games and its seconds, from the pace of its first stretches."""
+    from sim.learning.training import Training
+
+    announce_compiling()
+    training = Training(cell, code, budget, start, machines.cores)
+    training.stretch()
+    regime, began, done = training.regime, time.monotonic(), training.regime.done
+    while regime.done < 1 and time.monotonic() - began < TRIAL_SECONDS:
+        training.stretch()
+    return regime.expected_games, (time.monotonic() - began) / (regime.done - done or 1)
+
+
+def self_play(cell: Cell, code: UserCode) -> Cell:
     """The cell's game, rules and sheets, with a learner in every seat."""
     return replace(
         cell,
         strategies=[Entry(LEARNED, LEARNED, {}, {})],
         code=code_hash(cell.game, [LEARNED], code),
         seating="rotate",
-        seed=seed,
         detail_deals=0,
         keys={},
         weights={},
@@ -123,19 +140,20 @@ def kept_weights(
     partial = file and file.with_suffix(".partial")
     data = teach(cell, code, budget, start, machines, partial)
     if file and partial:
-        _save(file, data)
+        save(file, data)
         partial.unlink(missing_ok=True)
     return data, file
 
 
 def taught(plan: Plan, machines: Machines) -> Plan:
     """The plan, with weights for every `learned` that has none."""
-    cells = [_taught(cell, plan.code, machines) if cell.learners else cell for cell in plan.cells]
-    return replace(plan, cells=cells)
+    return replace(plan, cells=[_taught(cell, plan.code, machines) for cell in plan.cells])
 
 
 def _taught(cell: Cell, code: UserCode, machines: Machines) -> Cell:
     """Its seed is fixed, so that runs on other deals meet the same player."""
+    if cell.taught or not cell.learners:
+        return cell
     from sim.engine.cache import cache_folder
 
     game = find_game(cell.game, code)
@@ -143,7 +161,7 @@ def _taught(cell: Cell, code: UserCode, machines: Machines) -> Cell:
     budget = usual_budget(game.is_compiled, adapts=bool(start))
     doing = "adapts the bundled ones" if start else "trains from nothing"
     notice = f'"learned" has no weights for {cell.title or "this study"}, so it {doing} first.'
-    cache, practice = cache_folder(), self_play(cell, code, DEFAULT_SEED)
+    cache, practice = cache_folder(), replace(self_play(cell, code), seed=DEFAULT_SEED)
     data, _ = kept_weights(
         practice, code, budget, start, machines, cache and cache / "weights", notice
     )

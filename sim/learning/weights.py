@@ -22,6 +22,7 @@ from sim.learning.vocabulary import Vocabulary
 
 FORMAT = 1
 KEY = "evenhand"
+OPENING = f'{{"__metadata__":{{"{KEY}"'.encode()
 LENGTH_BYTES = 8  # of the header, with which a safetensors file begins
 
 
@@ -86,6 +87,12 @@ def nearest_bundled(game: Game, variant: Variant) -> bytes | None:
     )
 
 
+def fitting_bundled(game: Game, variant: Variant) -> bytes | None:
+    """The game's own weights for these very rules, sheets and player count, if it has any."""
+    nearest = nearest_bundled(game, variant)
+    return nearest if nearest and variant.plays_as(weights_in(nearest).variant) else None
+
+
 def packed(facts: dict[str, Any], array: np.ndarray) -> bytes:
     header = {"format": FORMAT, "checksum": _checksum(facts, array), "facts": facts}
     text = json.dumps(header, separators=(",", ":"), ensure_ascii=False)
@@ -93,7 +100,7 @@ def packed(facts: dict[str, Any], array: np.ndarray) -> bytes:
 
 
 def unpacked(data: bytes) -> tuple[dict[str, Any], np.ndarray]:
-    if KEY.encode() not in data[:256]:
+    if not _is_ours(data):
         raise UnreadableError("is not a weights file of evenhand's")
     try:
         end = LENGTH_BYTES + int.from_bytes(data[:LENGTH_BYTES], "little")
@@ -108,6 +115,16 @@ def unpacked(data: bytes) -> tuple[dict[str, Any], np.ndarray]:
     except (ValueError, KeyError, TypeError, safetensors.SafetensorError):
         pass
     raise UnreadableError("is damaged or cut short")
+
+
+def is_weights_file(path: Path) -> bool:
+    """Sound or not."""
+    with path.open("rb") as file:
+        return _is_ours(file.read(len(OPENING) + LENGTH_BYTES))
+
+
+def _is_ours(data: bytes) -> bool:
+    return data.startswith(OPENING, LENGTH_BYTES)
 
 
 def _checksum(facts: dict[str, Any], array: np.ndarray) -> str:

@@ -131,10 +131,6 @@ class Cell:
         flat |= {f"assign.{name}": setting for name, setting in self.assign.items()}
         for label, entry in self.entries.items():
             values = {"name": entry.name, **entry.params, **entry.terms}
-            if label in self.weights:
-                values["weights"] = (
-                    f"{values['weights'] or 'bundled'} ({digest_of_bytes(self.weights[label])[:8]})"
-                )
             flat |= {f"strategies.{label}.{name}": value for name, value in values.items()}
         for sheet in self.sheets:
             for name, row in self.rows(sheet).items():
@@ -159,6 +155,11 @@ def differences(first: Cell, second: Cell) -> list[str]:
         f"{key} went from {shown(old[key])} to {shown(new[key])}"
         for key in old
         if key in new and old[key] != new[key]
+    ]
+    found += [
+        f'the weights of "{label}" changed'
+        for label, weights in first.weights.items()
+        if weights != second.weights.get(label, weights)
     ]
     for one, other, verb in ((new, old, "added"), (old, new, "removed")):
         owners = {key.rpartition(".")[0] for key in other}

@@ -3,9 +3,11 @@
 from dataclasses import replace
 
 from sim.catalog import learns
+from sim.errors import InputError
+from sim.game import Game
 from sim.given import as_path
 from sim.learning.variant import Variant
-from sim.learning.weights import nearest_bundled, read_weights, weights_in
+from sim.learning.weights import fitting_bundled, read_weights, weights_in
 from sim.study.cell import Cell
 from sim.study.study import Study, blamed_on
 from sim.warnings import warn
@@ -14,23 +16,39 @@ MOST_NAMED = 5
 
 
 def with_weights(cell: Cell, study: Study) -> Cell:
-    """Those for whom there are none become the cell's `learners`, to be taught before they play."""
-    labels = [label for label, entry in cell.entries.items() if learns(study.game, entry.name)]
-    if not labels:
-        return cell
-    variant, weights, unknown = Variant.of(study.game, cell), {}, {}
-    for label in labels:
-        if file := cell.entries[label].params["weights"]:
+    """The cell with the weights that its study names, and then with the game's own."""
+    weights, unknown = {}, {}
+    for label, file in _files(cell, study.game).items():
+        if file:
+            variant = Variant.of(study.game, cell)
             with blamed_on(study.origin("strategies", label, "weights")):
                 weights[label] = read_weights(study.folder / as_path(file), variant)
             if rows := _unknown_rows(file, weights_in(weights[label]).variant, variant):
                 unknown[label] = rows
-        elif (own := nearest_bundled(study.game, variant)) and variant.plays_as(
-            weights_in(own).variant
-        ):
-            weights[label] = own
-    learners = [label for label in labels if label not in weights]
-    return replace(cell, weights=weights, learners=learners, unknown_rows=unknown)
+    return _with_bundled(replace(cell, weights=weights, unknown_rows=unknown), study.game)
+
+
+def with_weights_of(cell: Cell, other: Cell, game: Game) -> Cell:
+    """For a cell that was stored without its weights: the other's, from files of the same names."""
+    read = {file: other.weights[label] for label, file in _files(other, game).items() if file}
+    files = {label: file for label, file in _files(cell, game).items() if file}
+    if gone := {*files.values()} - read.keys():
+        raise InputError(f"the study no longer names {min(gone)}.")
+    return _with_bundled(replace(cell, weights={k: read[it] for k, it in files.items()}), game)
+
+
+def _files(cell: Cell, game: Game) -> dict[str, str]:
+    """The file that each label of `learned` names, which may be none."""
+    entries = [entry for entry in cell.entries.values() if learns(game, entry.name)]
+    return {entry.label: entry.params["weights"] for entry in entries}
+
+
+def _with_bundled(cell: Cell, game: Game) -> Cell:
+    """If none fit, those who lack weights become `learners`, to be taught before they play."""
+    labels = [label for label in _files(cell, game) if label not in cell.weights]
+    if labels and (own := fitting_bundled(game, Variant.of(game, cell))):
+        return replace(cell, weights=cell.weights | dict.fromkeys(labels, own))
+    return replace(cell, learners=labels)
 
 
 def _unknown_rows(file: str, trained_on: Variant, variant: Variant) -> list[str]:

@@ -6,10 +6,6 @@ import shlex
 import pytest
 
 import evenhand
-from sim.learning.regime import Budget
-from sim.learning.teaching import self_play, teach
-from sim.runner.machines import Machines
-from sim.study import load_study, plan_of
 from tests.gate.coin import edit, write_coin
 from tests.runs import snapshot
 
@@ -172,9 +168,7 @@ def test_from_python(here):
 
 def test_a_row_that_a_trained_player_cannot_know_leaves_it_undecided(record, check, checked, here):
     write_coin()
-    plan = plan_of(load_study("study.toml"))
-    cell = self_play(plan.cells[0], plan.code, 1)
-    (here / "coin.weights").write_bytes(teach(cell, plan.code, Budget(20), None, Machines(1), None))
+    evenhand.train("study.toml", "coin.weights", games=20, jobs=1)
     record(more='strategies = [{ name = "learned", weights = "coin.weights" }]')
     edit("cards.csv", "Apple,1", "Apple,3")
     assert checked()["verdict"] == "pass"
