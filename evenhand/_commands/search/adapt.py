@@ -69,7 +69,8 @@ class Adapt(Search[Adapted]):
         self._lone = "challenger"
         while self._lone in self.cell.labels:
             self._lone = f"new {self._lone}"
-        self.name_folder(out, [self.cell], list(self.start))
+        typical = [self.trial_cell(self._seated(it, self.start, {})) for it in self.parties]
+        self.name_folder(out, [*typical, self.cell], list(self.start))
 
     def work(self) -> dict[Look, int]:
         """Each party mostly needs two or three turns."""
