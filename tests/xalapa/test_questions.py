@@ -54,7 +54,7 @@ def twins(without=""):
 def test_boards_that_are_the_same_are_not_told_apart(here):
     answer, findings = asked("boards", 3000, components__boards=write_sheet(here, "b", twins()))
     assert answer.sentences[0].startswith("No board is clearly better or worse")
-    assert len(findings) == 6
+    assert len(findings) == 6 + 15 + 6 * 4  # each board, each match-up, and each in each seat
     assert not problems(findings)
     assert "the boards sheet" not in " ".join(answer.sentences)
 
