@@ -20,7 +20,8 @@ from sim.game import MOST_PLAYERS, Game
 MOST_COMPONENTS = 1024
 MOST_TAKINGS = 16
 NOTHING = -1
-Tally = Annotated[list[Annotated[list[Int32], MOST_COMPONENTS]], MOST_PLAYERS]  # [seat][component]
+TALLY_PADDING = 80  # rows that lay a multiple of 4 KB apart would share the same few cache lines
+Tally = Annotated[list[Annotated[list[Int32], MOST_COMPONENTS + TALLY_PADDING]], MOST_PLAYERS]
 
 
 class Taking(NamedTuple):
