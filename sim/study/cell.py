@@ -150,7 +150,8 @@ def warnings_of(cells: Iterable[Cell]) -> list[str]:
 
 def differences(first: Cell, second: Cell) -> list[str]:
     """Each setting that differs, in words. A whole row or strategy that came or went is one."""
-    old, new = first.settings(), second.settings()
+    dealt = {f"assign.{name}": "dealt" for name in first.assign | second.assign}
+    old, new = dealt | first.settings(), dealt | second.settings()
     found = [
         f"{key} went from {shown(old[key])} to {shown(new[key])}"
         for key in old

@@ -5,6 +5,8 @@ import pytest
 from scipy import stats
 
 import evenhand
+from sim.study import load_study, plan_of
+from sim.study.cell import differences
 from tests.declared.making import guilds, played
 
 FACTIONS = ["Bakers", "Coopers", "Dyers", "Masons", "Smiths", "Weavers"]
@@ -132,3 +134,9 @@ def test_a_baseline_keeps_the_settings(here):
     assert stored["assign"] == {"faction": "balanced"}
     verdict = evenhand.check(study, baseline="base.json", jobs=1)
     assert verdict.status == 0 and verdict.as_json()["games"] == 0  # by the fingerprint alone
+
+
+def test_a_sweep_varies_the_dealing(here):
+    study = load_study({"game": guilds(here), "sweep": {"assign.faction": ["dealt", "balanced"]}})
+    cells = plan_of(study).cells
+    assert differences(*cells) == ["assign.faction went from dealt to balanced"]

@@ -2,6 +2,7 @@
 
 import random
 
+import numpy as np
 import pytest
 from hypothesis import Phase, event, given, settings
 from hypothesis import strategies as st
@@ -144,4 +145,4 @@ def test_any_sheet_and_options_are_refused_or_play_within_bounds(key, options, n
     GAME.check(plain.state, plain.rules)
     assert (first.results["outcome"] == FINISHED).all()
     assert first.results.tobytes() == second.results.tobytes()
-    assert [rows.tolist() for rows in first.rows] == [rows.tolist() for rows in second.rows]
+    assert all(np.array_equal(*pair) for pair in zip(first.rows, second.rows, strict=True))
