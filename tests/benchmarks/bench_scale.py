@@ -30,7 +30,7 @@ def command(machines, study, vary=None, **flags):
     """All that `run` or `sweep` does after its imports, in this process."""
     with tempfile.TemporaryDirectory() as folder:
         _, plan = plan_run(open_study(study, **flags).varied(vary or {}))
-        summary.as_text(play(plan, folder, machines))
+        summary.as_json(play(plan, folder, machines))  # which leaves out no cell
 
 
 def fed(small, large, scheduler=None):
@@ -61,7 +61,7 @@ def sweeps(key, first):
         values = list(range(first, first + cells))
         return lambda: command(Machines(jobs=2), GAME, {key: values}, games=5000)
 
-    return sweep(30), sweep(30 + scaled(200))
+    return sweep(12), sweep(12 + scaled(200))
 
 
 def sleeping():
