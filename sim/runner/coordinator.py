@@ -70,8 +70,8 @@ def play(plan: Plan, folder: Path, machines: Machines, summing: Summing | None =
             warn(*writer.manifest.notes.get(WARNINGS, ()))
             job = Job(plan.code, writer.manifest.facts, summing, writer.aside)
             try:
-                played = _play_missing(writer, job, machines, cluster)
-                warn_unless_repeated(writer, job, played, machines, cluster)
+                played, workers = _play_missing(writer, job, machines, cluster)
+                warn_unless_repeated(writer, job, played, machines, workers)
             except BaseException:
                 writer.remove_uncommitted()
                 raise
@@ -80,7 +80,7 @@ def play(plan: Plan, folder: Path, machines: Machines, summing: Summing | None =
 
 def _play_missing(
     writer: Writer, job: Job, machines: Machines, cluster: Workers | None
-) -> list[Part]:
+) -> tuple[list[Part], Workers | None]:
     played = []
 
     def commit(done: Done) -> None:
@@ -91,12 +91,11 @@ def _play_missing(
 
     backlog = Backlog(job, writer.manifest.cells, writer.missing(), machines.chunk_games)
     progress = Progress(writer.manifest.name, backlog.games)
-    Dispatcher(backlog, commit, progress, machines, cluster).finish()
-    return played
+    return played, Dispatcher(backlog, commit, progress, machines, cluster).finish()
 
 
 def warn_unless_repeated(
-    writer: Writer, job: Job, played: list[Part], machines: Machines, cluster: Workers | None
+    writer: Writer, job: Job, played: list[Part], machines: Machines, workers: Workers | None
 ) -> None:
     """Play a few of the new games again, from one cell for each set of strategies."""
     cells = writer.manifest.cells
@@ -108,7 +107,7 @@ def warn_unless_repeated(
         return
     size = REPEATED_GAMES * math.sqrt(games_in(parts))
     try:
-        Sample(writer.folder, cells, parts, size).play_again(job, machines, cluster)
+        Sample(writer.folder, cells, parts, size).play_again(job, machines, workers)
     except DifferentRowsError as error:
         warn(
             f"The games of {reuse.suspects(cells[error.cell])} do not repeat: one was played "

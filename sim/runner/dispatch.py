@@ -41,7 +41,7 @@ def cluster_of(machines: Machines, cells: list[Cell], code: UserCode) -> Iterato
 
 
 class Dispatcher:
-    """`receive` is given each part as it comes. `cluster`, if there is one, plays everything."""
+    """`receive` is given each part as it comes. `workers`, if given, play everything."""
 
     def __init__(
         self,
@@ -49,13 +49,14 @@ class Dispatcher:
         receive: Callable[[Done], None],
         progress: Progress,
         machines: Machines,
-        cluster: Workers | None,
+        workers: Workers | None,
     ) -> None:
         self._backlog, self._receive, self._progress = backlog, receive, progress
-        self._machines, self._workers = machines, cluster
+        self._machines, self._workers = machines, workers
         self._losses = 0
 
-    def finish(self) -> None:
+    def finish(self) -> Workers | None:
+        """Returns the workers that played, if any did."""
         try:
             while self._backlog.games and not self._workers:
                 if self._wants_workers():
@@ -67,6 +68,7 @@ class Dispatcher:
                 self._survive_a_loss(self._workers)
         finally:
             self._progress.close()
+        return self._workers
 
     def _wants_workers(self) -> bool:
         is_warm = LocalWorkers.are_running() or self._machines.more_to_come

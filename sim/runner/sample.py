@@ -2,6 +2,7 @@
 
 import math
 from pathlib import Path
+from typing import Any
 
 import polars as pl
 
@@ -38,25 +39,34 @@ class Sample:
         ]
         self.games = sum(end - first for _, first, end in self.stretches)
 
-    def play_again(self, job: Job, machines: Machines, cluster: Workers | None) -> None:
+    def play_again(self, job: Job, machines: Machines, workers: Workers | None) -> None:
         """Raises DifferentRowsError, with a game that differs."""
+        tables = job.facts["tables"]
+
+        def compare(done: Done) -> None:
+            # Detail tables are slow to read, and one cell's show a change in how they are written.
+            is_first = done.part.cell == self.stretches[0][0]
+            for table in (name for name in tables if is_first or not tables[name]["detail"]):
+                if (game := _first_difference(*self._both(table, done))) is not None:
+                    raise DifferentRowsError(done.part.cell, game)
+
         backlog = Backlog(Job(job.code, job.facts), self._cells, self.stretches, None)
         progress = Progress(f"checking {self._folder}", self.games)
-        Dispatcher(backlog, self._compare, progress, machines, cluster).finish()
+        Dispatcher(backlog, compare, progress, machines, workers).finish()
 
-    def _compare(self, done: Done) -> None:
+    def _both(self, table: str, done: Done) -> tuple[pl.DataFrame, pl.DataFrame]:
+        """These games' rows as they are stored, and as they were just played."""
         played = done.part
         part = next(it for it in self._parts[played.cell] if played.first_game < it.end_game)
-        is_played = pl.col("game").is_between(played.first_game, played.end_game, closed="left")
-        stored = {it.name for it in self._folder.iterdir() if (it / part.name).exists()}
-        differing = []
-        for table in stored | done.files.keys():
-            sources = [(self._folder / table / part.name).read_bytes()] if table in stored else []
-            sources += [done.files[table]] if table in done.files else []
-            frames = [pl.scan_parquet(source).filter(is_played).collect() for source in sources]
-            differing += _first_difference(frames[0], frames[1] if frames[1:] else frames[0][:0])
-        if differing:
-            raise DifferentRowsError(played.cell, min(differing))
+        file = self._folder / table / part.name
+        stored, again = _rows(file.exists() and file.read_bytes()), _rows(done.files.get(table))
+        first, end = stored["game"].search_sorted([played.first_game, played.end_game])
+        return stored[first:end], again
+
+
+def _rows(content: Any) -> pl.DataFrame:
+    """A table with no rows has no file."""
+    return pl.read_parquet(content) if content else pl.DataFrame(schema={"game": pl.Int64})
 
 
 def games_in(parts: dict[int, list[Part]]) -> int:
@@ -78,11 +88,11 @@ def _spread(cell: Cell, parts: list[Part], share: float, places: int) -> list[St
     return stretches
 
 
-def _first_difference(one: pl.DataFrame, other: pl.DataFrame) -> list[int]:
-    """The game of the first row that differs, in a list that is empty if none does."""
-    if one.equals(other):
-        return []
-    both = min(one.height, other.height)
-    differs = [one[name][:both].ne_missing(other[name][:both]) for name in one.columns]
-    row = min([both, *(it.arg_true()[0] for it in differs if it.any())])
-    return [min(frame["game"][row] for frame in (one, other) if row < frame.height)]
+def _first_difference(one: pl.DataFrame, other: pl.DataFrame) -> int | None:
+    """The game of the first row that differs."""
+    if one.equals(other) or one.height == other.height == 0:
+        return None
+    row = both = min(one.height, other.height)
+    for name in one.columns if both else ():
+        row = min([row, *one[name][:both].ne_missing(other[name][:both]).arg_true()[:1]])
+    return min(frame["game"][row] for frame in (one, other) if row < frame.height)

@@ -1,5 +1,6 @@
 """How many workers one coordinator can feed, by processor time and with 16 that sleep."""
 
+import contextlib
 import tempfile
 import time
 from pathlib import Path
@@ -28,9 +29,8 @@ def bot(view, memory):
 
 def command(machines, study, vary=None, **flags):
     """All that `run` or `sweep` does after its imports, in this process."""
-    with tempfile.TemporaryDirectory() as folder:
-        _, plan = plan_run(open_study(study, **flags).varied(vary or {}))
-        summary.as_json(play(plan, folder, machines))  # which leaves out no cell
+    _, plan = plan_run(open_study(study, **flags).varied(vary or {}))
+    summary.as_json(play(plan, tempfile.mkdtemp(dir="."), machines))  # which leaves out no cell
 
 
 def fed(small, large, scheduler=None):
@@ -66,21 +66,23 @@ def sweeps(key, first):
 
 def sleeping():
     """Both seats sleep, so a queue or a lock that makes workers wait shows on any machine."""
-    with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "game.py").write_text(tutorial_game())
-        Path(folder, "bot.py").write_text(SLEEPER)
-        (study := Path(folder, "study.toml")).write_text(
-            'game = "game.py"\nstrategies = ["bot.py:bot"]\nplayers = 2\nrules.goal = 20'
-        )
-        slept = []
-        for games in (1000, 1000, 4000):  # the first starts the workers
-            started = time.perf_counter()
-            command(Machines(jobs=WORKERS), study, games=games)
-            slept.append((games * 2 * NAP_SECONDS, time.perf_counter() - started))
+    Path("game.py").write_text(tutorial_game())
+    Path("bot.py").write_text(SLEEPER)
+    study = {"game": "game.py", "strategies": ["bot.py:bot"], "players": 2, "rules": {"goal": 20}}
+    slept = []
+    for games in (1000, 1000, 5000):  # the first starts the workers
+        started = time.perf_counter()
+        command(Machines(jobs=WORKERS), study, games=games)
+        slept.append((games * 2 * NAP_SECONDS, time.perf_counter() - started))
     return (slept[2][0] - slept[1][0]) / (slept[2][1] - slept[1][1])
 
 
 def main():
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        measure()
+
+
+def measure():
     judge("workers fed in a long run", fed(*long_runs(Machines(jobs=2))), at_least=200)
     judge("workers fed in a sweep of seeds", fed(*sweeps("seed", 1)), at_least=60)
     judge("workers fed in a sweep of a rule", fed(*sweeps("rules.max_rounds", 100)), at_least=60)
