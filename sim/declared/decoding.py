@@ -42,7 +42,7 @@ def _names_of(part: Part, rules: Any) -> Sequence[str]:
     return row_names(rules, part.of) if isinstance(part.of, str) else list(map(str, part.of))
 
 
-def _word_for(part: Part, rules: Any, value: int) -> str:
+def word_for(part: Part, rules: Any, value: int) -> str:
     return str(value) if isinstance(part.of, range) else _names_of(part, rules)[value]
 
 
@@ -52,7 +52,7 @@ def _decoded_as(kind: Action, rules: Any, action: int) -> Decoded | None:
         values[part.name], rest = divmod(rest, step)
         if values[part.name] not in values_of(part, rules):
             return None
-    words = {part.name: _word_for(part, rules, values[part.name]) for part in kind.parts}
+    words = {part.name: word_for(part, rules, values[part.name]) for part in kind.parts}
     return None if rest or "" in words.values() else Decoded(kind, values, words)
 
 

@@ -6,23 +6,22 @@ part of it.
 """
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from sim.declared.decoding import Decoded
 from sim.declared.rows import row_names
-from sim.engine.marks import BY_SEAT, CHOICE, SEAT, UNREAD, ByRow, Mark, RowOf
+from sim.engine.marks import BY_SEAT, CHOICE, SEAT, UNREAD, ByRow, Mark, Plain, RowOf
 from sim.engine.records import Field, fields_of
 from sim.game import MOST_PLAYERS, Game
 from sim.learning.network import TOP_LEVEL
-from sim.learning.vocabulary import Path, Terms, Vocabulary
-from sim.sheets.spec import Sheet
+from sim.learning.vocabulary import Path, Terms
 
 KNOTS = (0, 1, 2, 3, 4, 5, 6, 8, 10, 12, 14, 16, 20, 24, 28, 32, *range(40, TOP_LEVEL + 1, 8))
 MOST_LABELS = 48  # an unmarked number up to this may be a card's or a square's, and no amount
-TRAIT = 0.5
-STEP = 0.5
+STEP = 0.5  # the share of its vector that each step of an amount takes
+NOBODY = NO_INDEX = -1
 
 
 @dataclass(frozen=True)
@@ -58,30 +57,6 @@ def _steps_to(level: int) -> Iterator[tuple[str, float]]:
             yield f"{sign}{low}", STEP * min((abs(level) - low) / (high - low), 1)
 
 
-def note_traits(vocabulary: Vocabulary, game: Game, sheets: dict[str, Sheet]) -> None:
-    """Note each new row's values, so that a new card starts out like those that it resembles."""
-    for name, sheet in sheets.items():
-        copies = [it.copies for it in game.components if it.sheet == name]
-        left_out = {*sheet.spec.key, sheet.spec.removed_by, *copies}
-        traits = {
-            sheet.name_of(row): tuple(
-                _trait(vocabulary, sheet, column, value)
-                for column, value in row.items()
-                if value and column not in left_out
-            )
-            for row in sheet.rows
-        }
-        vocabulary.traits[name] = traits | vocabulary.traits.get(name, {})
-
-
-def _trait(vocabulary: Vocabulary, sheet: Sheet, column: str, value: Any) -> tuple[str, float]:
-    if isinstance(value, str):
-        return f"{column}={value}", TRAIT
-    largest = float(max(abs(row.get(column) or 0) for row in sheet.rows))
-    scale = vocabulary.scales.setdefault(f"{sheet.spec.name}.{column}", largest)
-    return column, 2 * TRAIT * max(min(value / scale, 2), -2)
-
-
 class Namer:
     """Names things in one variant of a game."""
 
@@ -91,9 +66,9 @@ class Namer:
     def rows(self, sheet: str) -> list[str]:
         return row_names(self.rules, sheet)
 
-    def _row_terms(self, names: list[str], sheet: str, row: str) -> Terms:
+    def _row_terms(self, names: Sequence[str], sheet: str, row: str) -> Terms:
         own = ((f"'{row}'", 1.0), *self.traits[sheet].get(row, ())) if row else ()
-        return tuple((f"{name} {trait}", share) for name in names for trait, share in own)
+        return _under_each(names, own)
 
     def _seat_labels(self, other: int, seat: int) -> list[str]:
         """A seat as the viewer sees it: its own is +0, and the next to play is +1."""
@@ -104,59 +79,52 @@ class Namer:
 
     def input_at(self, path: Path, seat: int) -> Input | None:
         """What a number in this seat's view means, or None if it is not to be read."""
-        steps = list(_marks_along(self.game.view, path))
-        marks = [mark for _, _, own in steps for mark in own]
+        steps = list(_steps_along(self.game.view, path))
+        marks = [mark for step in steps for mark in step.marks]
+        if UNREAD in marks:
+            return None
         of_sheet = next((mark.sheet for mark in marks if isinstance(mark, RowOf)), "")
-        names, pooled, counted = [""], "", None
-        for step, size, own in steps:
-            by_row = next((mark for mark in own if isinstance(mark, ByRow)), None)
-            if UNREAD in own or not names:
-                return None
-            if step is None:
-                continue
-            if isinstance(step, str):
-                labels = [f".{step}"]
-            elif BY_SEAT in own:
-                labels = [f"[{it}]" for it in self._seat_labels(step, seat) if step < self.players]
-            elif by_row:
-                row = "".join(self.rows(by_row.sheet)[step : step + 1])
-                counted, labels = (names, by_row.sheet, row), [f"['{row}']"] if row else []
-            elif of_sheet:
-                labels = [""]
-            else:
-                labels, pooled = [f"[{step}]"], pooled or names[0]
-                if self._may_be_by_seat(step, size):
-                    labels.insert(0, f"[{self._seat_labels(step, seat)[0]}]")
-            names = [name + label for name in names for label in labels]
-            pooled += labels[0] if pooled and isinstance(step, str) else ""
-        if not names:
+        spellings = [self._spellings(step, seat, bool(of_sheet)) for step in steps]
+        if not (names := _joined(spellings)):
             return None
         if of_sheet:
-            return Input(
-                meanings=tuple(self._row_terms(names, of_sheet, it) for it in self.rows(of_sheet))
-            )
+            rows = self.rows(of_sheet)
+            return Input(meanings=tuple(self._row_terms(names, of_sheet, row) for row in rows))
         if SEAT in marks or path == ("seat",):
-            return Input(
-                meanings=((), *(self._seat_terms(names, it, seat) for it in range(self.players))),
-                first=-1,
-            )
+            seats = (self._seat_terms(names, other, seat) for other in range(self.players))
+            return Input(meanings=((), *seats), first=NOBODY)
         if CHOICE in marks:
-            return Input(label_names=tuple(names))
-        if counted:
-            lists, sheet, row = counted
-            after = names[0].rpartition("']")[2]
-            return Input(
-                tuple(names), traits=self._row_terms([it + after for it in lists], sheet, row)[1:]
-            )
-        labels = [] if marks else [names[0], *([f"{pooled} has"] if pooled else [])]
-        return Input(tuple(names), tuple(labels))
+            return Input(label_names=names)
+        for at, step in enumerate(steps):
+            if step.sheet:
+                whole_list = _joined(spellings[:at] + spellings[at + 1 :])
+                traits = self.traits[step.sheet].get(self._row_at(step), ())
+                return Input(names, traits=_under_each(whole_list, traits))
+        return Input(names, () if marks else _label_names(steps, spellings))
+
+    def _row_at(self, step: "_Step") -> str:
+        rows = self.rows(step.sheet)
+        return rows[step.index] if step.index < len(rows) else ""
+
+    def _spellings(self, step: "_Step", seat: int, holds_rows: bool) -> list[str]:
+        """The ways to write one step of a name: none, if nothing there is in use."""
+        if step.index == NO_INDEX:
+            return [step.name]
+        by_seat = [f"[{label}]" for label in self._seat_labels(step.index, seat)]
+        if BY_SEAT in step.marks:
+            return by_seat if step.index < self.players else []
+        if step.sheet:
+            return [f"['{row}']"] if (row := self._row_at(step)) else []
+        if holds_rows:  # which cards a pile holds matters far more than where
+            return [""]
+        return [*by_seat[: self._may_be_by_seat(step.index, step.size)], f"[{step.index}]"]
 
     def _may_be_by_seat(self, index: int, size: int) -> bool:
         """An unmarked list with room for the table is read both by position and by seat."""
         is_that_long = size in (self.players, max(self.game.players), MOST_PLAYERS)
         return is_that_long and index < self.players and "seat" in fields_of(self.game.view)
 
-    def _seat_terms(self, names: list[str], other: int, seat: int) -> Terms:
+    def _seat_terms(self, names: Sequence[str], other: int, seat: int) -> Terms:
         labels = [*self._seat_labels(other, seat), f"seat {other + 1}"]
         return tuple((f"{name} is {label}", STEP) for name in names for label in labels)
 
@@ -177,17 +145,51 @@ class Namer:
         return tuple(terms)
 
 
-def _marks_along(view: type, path: Path) -> Iterator[tuple[Any, int, tuple[Mark, ...]]]:
-    """Each step, the size of the list that it indexes, and the marks on what it steps into."""
+@dataclass(frozen=True)
+class _Step:
+    """One step of a path: into a field, or into a list."""
+
+    marks: tuple[Mark, ...]
+    name: str = ""
+    index: int = NO_INDEX
+    size: int = 0
+
+    @property
+    def sheet(self) -> str:
+        """That has a row for each of the list's items, if any does."""
+        return next((mark.sheet for mark in self.marks if isinstance(mark, ByRow)), "")
+
+
+def _steps_along(view: type, path: Path) -> Iterator[_Step]:
+    """A plain view's path may lead through what no annotation describes."""
     field, depth = Field(view, (), None), 0
     for step in path:
         if isinstance(step, str):
-            yield None, 0, field.marks[-1]
             known = fields_of(field.element) if field.holds_records else {}
             field, depth = known.get(step, Field(object, (), None)), 0
-            yield step, 0, ()
+            yield _Step(_ours(field.marks[-1]), name=f".{step}")
         else:
             size = field.shape[depth] if depth < len(field.shape) else 0
-            yield step, size, field.marks[depth] if depth < len(field.marks) - 1 else ()
+            marks = field.marks[depth] if depth < len(field.marks) - 1 else ()
+            yield _Step(_ours(marks), index=step, size=size)
             depth += 1
-    yield None, 0, field.marks[-1]
+
+
+def _ours(marks: tuple[Mark, ...]) -> tuple[Mark, ...]:
+    return tuple(mark for mark in marks if isinstance(mark, Plain | RowOf | ByRow))
+
+
+def _joined(spellings: list[list[str]]) -> tuple[str, ...]:
+    return tuple(map("".join, itertools.product(*spellings)))
+
+
+def _under_each(names: Sequence[str], terms: Terms) -> Terms:
+    return tuple((f"{name} {term}", share) for name in names for term, share in terms)
+
+
+def _label_names(steps: list[_Step], spellings: list[list[str]]) -> tuple[str, ...]:
+    """An unmarked number may be a label, and an unmarked list a pile of them in any order."""
+    own = [spelling[0] for spelling in spellings]
+    lists = [at for at, step in enumerate(steps) if step.index != NO_INDEX]
+    piles = ["".join([*own[:at], "[any]", *own[at + 1 :]]) for at in lists[-1:]]
+    return "".join(own), *piles

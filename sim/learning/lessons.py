@@ -14,6 +14,7 @@ from sim.learning.network import (
     GAP_BITS,
     MOST_ROWS,
     ONE,
+    RISE_BITS,
     VALUE_ROW,
     Change,
     Network,
@@ -141,6 +142,9 @@ def push_logits(
             tally.met_unknown = True
         elif abs(push) > LEAST_PUSH:
             push_output(network, tally, decision, option.row, push)
+            if option.rise:
+                dearer = option.rise / (1 << RISE_BITS)
+                push_output(network, tally, decision, option.price_row, push * dearer)
 
 
 @kernel

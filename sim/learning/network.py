@@ -36,6 +36,7 @@ WORD_BYTES, BYTE_BITS, WORD_BITS = 8, 8, 64
 BLANK, VALUE_ROW = 0, 1  # a row of zeros, and the row that gives the chance of winning
 ONE_BITS = 10
 ONE = 1 << ONE_BITS  # in the table and the hidden layer
+RISE_BITS = 3  # a rise is in eighths
 EXACT_LEVELS, TOP_LEVEL = 128, 192
 LEVELS_IN_A_UNIT = 16  # of a fraction in the view
 
@@ -76,6 +77,7 @@ class Reading(Record):
 class KnownAction(Record):
     action: int
     rows: Annotated[list[Unsigned], MOST_PLAYERS]  # for each seat; BLANK in an empty entry
+    price_row: Unsigned  # of what it buys: what a rise in that price adds to its row
 
 
 class Network(Record):
@@ -117,6 +119,8 @@ class Change(Record):
 class Option(Record):
     action: int
     row: Unsigned  # BLANK for an action that it does not know
+    price_row: Unsigned
+    rise: Int8
     logit: Int32
     odds: Int32
 
@@ -124,6 +128,7 @@ class Option(Record):
 class Thought(Record):
     """All that went into one decision."""
 
+    rises: Annotated[list[Int8], MOST_ROWS]  # by price row, since the price was first met
     words: Annotated[list[int], MOST_VIEW_BYTES // WORD_BYTES]  # of the view
     hidden: Vector
     change_count: int
@@ -214,11 +219,13 @@ def weigh(network: Network, mind: Mind, legal: Sequence[int], thought: Thought) 
     """Give each action its odds. One that it does not know has none, unless it knows none."""
     lowest = best = -(1 << 30)
     for index in range(len(legal)):
-        option = thought.options[index]
-        option.action = legal[index]
-        option.row = network.actions[entry_of(network, legal[index])].rows[mind.seat]
-        logit = dot(thought.hidden, network.rows[option.row]) >> 2 * ONE_BITS - GAP_BITS
-        option.logit = lowest if option.row == BLANK else logit
+        option, known = thought.options[index], network.actions[entry_of(network, legal[index])]
+        option.action, option.row = legal[index], known.rows[mind.seat]
+        option.price_row, option.rise = known.price_row, thought.rises[known.price_row]
+        logit = dot(thought.hidden, network.rows[option.row])
+        if option.rise:
+            logit += option.rise * dot(thought.hidden, network.rows[option.price_row]) >> RISE_BITS
+        option.logit = lowest if option.row == BLANK else logit >> 2 * ONE_BITS - GAP_BITS
         best = max(best, option.logit)
     total = 0
     for index in range(len(legal)):

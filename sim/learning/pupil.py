@@ -11,6 +11,7 @@ from sim.engine.records import dtype_of
 from sim.engine.streams import name_key
 from sim.game import Game, Setup
 from sim.learning import WIDTH
+from sim.learning.action_names import name_of
 from sim.learning.layout import VECTOR_BITS, Layout
 from sim.learning.lessons import FINE, Diary, Lesson, Tally, review
 from sim.learning.network import MOST_KNOWN_ACTIONS, Network
@@ -64,14 +65,19 @@ class Pupil:
             layout.network, self.tallies, *terms, self.memory, scale, size * bool(decisions)
         )
 
+    def forget_tallies(self) -> None:
+        """As if the games since the last step had not been played."""
+        self.tallies["lowest"] = self.tallies["highest"] = 0
+        self.tallies["gradient"][:, : len(self.layout.first_term)] = 0
+
     def take_in(self, actions: set[int], paths: set[Path]) -> None:
         """Make room for these, and for the levels that the view's numbers have reached."""
         layout, vocabulary = self.layout, self.layout.vocabulary
-        before, count = vocabulary.copy(), len(layout.inputs)
+        before, count = vocabulary.copy(), len(layout.reader.inputs)
         lowest = self.tallies["lowest"][:, :count].min(axis=0).tolist()
         highest = self.tallies["highest"][:, :count].max(axis=0).tolist()
         self.tallies["lowest"][:, :count] = self.tallies["highest"][:, :count] = 0
-        for meaning, low, high in zip(layout.inputs, lowest, highest, strict=True):
+        for meaning, low, high in zip(layout.reader.inputs, lowest, highest, strict=True):
             known_low, known_high = layout.span_of(meaning)
             if not meaning.meanings and (low < known_low or high > known_high):
                 vocabulary.spans[meaning.key] = min(low, known_low), max(high, known_high)
@@ -80,7 +86,7 @@ class Pupil:
                 if meaning := layout.namer.input_at(path, seat):
                     vocabulary.spans.setdefault(meaning.key, (0, 1))
         vocabulary.spans = dict(sorted(vocabulary.spans.items()))
-        names = map(layout.name_of, sorted(actions))
+        names = [name_of(layout.game, layout.rules, action) for action in sorted(actions)]
         vocabulary.actions = list(dict.fromkeys([*vocabulary.actions, *names]))[:MOST_KNOWN_ACTIONS]
         vocabulary.paths = [*vocabulary.paths, *sorted(paths, key=repr)][:MOST_PATHS]
         if vocabulary != before:

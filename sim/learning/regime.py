@@ -1,14 +1,14 @@
 """How long training lasts, and how its settings fall as it goes."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 STEP_SIZE = 0.004
-ENTROPY = 0.13  # over the root of a seat's decisions in a game, as its advantages are
+ENTROPY = 0.06  # over the root of a seat's decisions in a game, as its advantages are
 NOISE = 0.4  # the random decisions of a seat in a game
 MOST_NOISE = 0.2
-URGE, URGE_TO_ADAPT = 0.005, 0.02
-SHAPING = 0.6  # what a usual final score is worth, beside a win
+URGE, URGE_ENDS = 0.02, 0.5
+SHAPING = 1.0  # what a usual final score is worth, beside a win
 TRUST = 0.85
 CRITIC = 0.5
 ADAPTING = 0.5  # weights that have learned once begin this far from the end
@@ -50,7 +50,9 @@ class Regime:
     adapts: bool
     games: int = 0
     moves: int = 0
+    steps: int = 0
     stretches: int = 0
+    failed_sales: list[int] = field(default_factory=list)  # in which the game raised an error
     # Means over the last stretch.
     game_moves: float = 0
     game_decisions: float = 0
@@ -105,7 +107,7 @@ class Regime:
     @property
     def urge(self) -> float:
         """It is over by halfway, so that the second half can decline what the first had to try."""
-        return (URGE_TO_ADAPT if self.adapts else URGE) * max(1 - 2 * self.done, 0)
+        return URGE * max(1 - self.done / URGE_ENDS, 0)
 
     @property
     def shaping(self) -> float:

@@ -1,7 +1,7 @@
 """A few games against a fixed opponent now and then, to show how a training is getting on."""
 
 from collections import deque
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -46,10 +46,10 @@ class Sparring:
         return f"; it wins about {np.concatenate(self._bouts).mean():.0%}{self._against}"
 
     def _seat(self, training: "Training") -> "Match":
+        from sim.learning.practice import learners_params
+
         game, rules, players = prepare(self._cell, self._code)
-        for player in players:
-            if player.label in self._cell.learners:
-                params: Any = player.params
-                params.think_with(training.pupil.layout)
+        for params in learners_params(self._cell, players):
+            params.think_with(training.pupil.layout, training.setup.sheets)
         self._match = match_of(game, rules, players)
         return self._match

@@ -20,8 +20,10 @@ from sim.learning.lanes import address_of_record, record_at
 from sim.learning.layout import Layout
 from sim.learning.lessons import Diary, note
 from sim.learning.network import Mind, Network, Thought, draw_lots, read_view, weigh
+from sim.learning.traits import prices_in
 from sim.learning.vocabulary import Path, Vocabulary
 from sim.learning.weights import weights_in
+from sim.sheets.spec import Sheet
 
 MOST_LAYOUTS = 16
 
@@ -48,8 +50,10 @@ class Params(Record):
     diary: int  # 0 unless it is being trained
     brain: Brain
 
-    def think_with(self, layout: Layout) -> None:
+    def think_with(self, layout: Layout, sheets: dict[str, Sheet]) -> None:
         self.brain = Brain(layout)
+        for row, rise in layout.rises(sheets).items():
+            self.brain.thought["rises"][0, row] = rise
         self.network, self.thought = layout.memory.ctypes.data, self.brain.thought.ctypes.data
 
 
@@ -122,7 +126,8 @@ def _laid_out(game: Game, setup: Setup, data: bytes) -> Layout:
     """No bytes give a network that knows nothing. Most edits to a sheet change no layout."""
     numbering = [row_names(setup.rules, sheet) for sheet in setup.sheets]
     parts = [values_of(part, setup.rules) for action in game.actions for part in action.parts]
-    key = game, data, setup.players, repr([numbering, parts])
+    for_sale = [sorted(prices) for prices in prices_in(game, setup.sheets).values()]
+    key = game, data, setup.players, repr([numbering, parts, for_sale])
     if key not in _layouts:
         if len(_layouts) == MOST_LAYOUTS:
             _layouts.clear()
@@ -140,7 +145,7 @@ def build(game: Game) -> Callable[..., int]:
     class GameParams(Params):
         def prepare(self, setup: Setup) -> None:
             if setup.weights is not None:
-                self.think_with(_laid_out(game, setup, setup.weights))
+                self.think_with(_laid_out(game, setup, setup.weights), setup.sheets)
 
     @kernel
     def compiled(
@@ -149,7 +154,7 @@ def build(game: Game) -> Callable[..., int]:
         return choose_in_view(view, legal, rng, params, memory)
 
     def plain(view: Any, legal: Sequence[int], rng: Stream, params: GameParams, memory: Any) -> int:
-        words = params.brain.layout.words_of(view, params.brain.unknown)
+        words = params.brain.layout.reader.words_of(view, params.brain.unknown)
         return _choose_from_python(words, legal, rng, params, memory)
 
     learned = compiled if game.is_compiled else plain

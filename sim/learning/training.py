@@ -11,6 +11,7 @@ import numpy as np
 from sim.catalog import find_game
 from sim.engine.records import dtype_of
 from sim.engine.streams import derive, name_key
+from sim.errors import RunError
 from sim.interrupts import on_threads
 from sim.learning import WIDTH
 from sim.learning.layout import VECTOR_BITS
@@ -18,12 +19,15 @@ from sim.learning.lessons import Lesson
 from sim.learning.practice import Practice
 from sim.learning.pupil import Pupil
 from sim.learning.regime import CRITIC, TRUST, Budget, Regime
+from sim.learning.sales import sales_of
 from sim.learning.variant import Variant
 from sim.learning.vocabulary import Vocabulary
 from sim.learning.weights import UnreadableError, Weights, packed, unpacked, weights_in
 from sim.study.cell import Cell, digest_of, digest_of_bytes
 from sim.study.prepare import setup_of
 from sim.user_code import UserCode
+
+MOST_THREADS = 16  # a batch is too small to share among more
 
 
 class Training:
@@ -47,9 +51,12 @@ class Training:
         self.variant, self.start = Variant.of(self.game, cell), weights_in(start) if start else None
         self.regime = Regime(budget, adapts=bool(start))
         self._seed = derive(cell.seed, name_key("training"))  # so that its deals are no run's
-        threads = threads if self.game.is_compiled else 1
+        threads = min(threads, MOST_THREADS) if self.game.is_compiled else 1
+        self.setup = setup_of(self.game, cell)
+        is_self_play = cell.learners == cell.labels
+        self._sales = sales_of(self.game, cell, self.setup, self._seed) if is_self_play else []
         known = self._resumed(saved) or self._beginning()
-        self.pupil = Pupil(self.game, setup_of(self.game, cell), *known, threads)
+        self.pupil = Pupil(self.game, self.setup, *known, threads)
         self._practices = [Practice(cell, code, self.pupil, it) for it in self.pupil.tallies]
         self._lesson = np.zeros(1, dtype_of(Lesson))[0]
         self._lesson["trust"], self._lesson["critic"] = TRUST, CRITIC
@@ -87,6 +94,8 @@ class Training:
         regime = self.regime
         self._mark_new_actions()
         results, decisions = self._play(regime.batches())
+        if not len(results):
+            return
         scores = results["score"][:, : self.cell.players].astype(float)
         learners = sum(it.label in self.cell.learners for it in self.cell.strategies)
         seats = self.cell.players * learners / len(self.cell.strategies)
@@ -110,40 +119,63 @@ class Training:
             is_new[rows] = name not in met or not (isinstance(name, int) or names.isdisjoint(name))
 
     def _play(self, batches: list[int]) -> tuple[np.ndarray, int]:
-        """The results in order, and how many decisions they took."""
-        regime, lesson, practices = self.regime, self._lesson, self._practices
-        shares: list[np.ndarray] = [np.empty(0)] * len(practices)
-        played: list[np.ndarray] = []
-        decisions: list[int] = []
-
-        def set_lesson() -> None:
-            lesson["entropy"], lesson["urge"] = regime.entropy, regime.urge
-
-        def learn() -> None:
-            played.extend(shares)
-            decisions.append(sum(it.decisions for it in practices))
-            self.pupil.step(regime.step_size, decisions[-1])
-            regime.games += sum(map(len, shares))
-            regime.moves += sum(int(it["moves"].sum()) for it in shares)
-            set_lesson()
+        """Each thread plays its share of a batch, and the last to finish takes the step."""
+        self._shares: list[np.ndarray | None] = [None] * len(self._practices)
+        self._results: list[np.ndarray] = []
+        self._decisions = 0
+        all_played = threading.Barrier(len(self._practices), self._learn)
 
         def work(thread: int) -> None:
             for games in batches:
-                if regime.done == 1:
-                    return
-                first, end = (
-                    regime.games + games * at // len(shares) for at in (thread, thread + 1)
-                )
-                shares[thread] = practices[thread].play(first, end, self._seed, regime, lesson)
-                all_played.wait()
+                if self.regime.done < 1:
+                    self._shares[thread] = self._play_share(thread, games)
+                    all_played.wait()
 
-        set_lesson()
-        all_played = threading.Barrier(len(practices), learn)
+        self._set_lesson()
         try:
-            on_threads(functools.partial(work, thread) for thread in range(len(practices)))
-        finally:
+            on_threads(functools.partial(work, thread) for thread in range(len(self._practices)))
+        finally:  # on its own thread, for one that was abandoned in mid-step holds the barrier
             threading.Thread(target=all_played.abort, daemon=True).start()
-        return np.concatenate(played), sum(decisions)
+        return np.concatenate(self._results or [[]]), self._decisions
+
+    @property
+    def _sale(self) -> int | None:
+        """Every other batch is at other prices."""
+        turn, is_odd = divmod(self.regime.steps, 2)
+        sale = turn % len(self._sales) if is_odd and self._sales else None
+        return None if sale in self.regime.failed_sales else sale
+
+    def _play_share(self, thread: int, games: int) -> np.ndarray | None:
+        """None if the game failed at prices that the study never asked for."""
+        regime, sale, threads = self.regime, self._sale, len(self._practices)
+        own = range(*(regime.games + games * at // threads for at in (thread, thread + 1)))
+        setup = self.setup if sale is None else self._sales[sale]
+        try:
+            return self._practices[thread].play(setup, own, self._seed, regime, self._lesson)
+        except RunError:
+            if sale is None:
+                raise
+            return None
+
+    def _learn(self) -> None:
+        regime, shares = self.regime, [it for it in self._shares if it is not None]
+        if len(shares) < len(self._shares) and (sale := self._sale) is not None:
+            regime.failed_sales.append(sale)
+            self.pupil.forget_tallies()
+            for practice in self._practices:
+                practice.take_unknown()
+            return
+        decisions = sum(practice.decisions for practice in self._practices)
+        self.pupil.step(regime.step_size, decisions)
+        self._results += shares
+        self._decisions += decisions
+        regime.games += sum(map(len, shares))
+        regime.moves += sum(int(it["moves"].sum()) for it in shares)
+        regime.steps += 1
+        self._set_lesson()
+
+    def _set_lesson(self) -> None:
+        self._lesson["entropy"], self._lesson["urge"] = self.regime.entropy, self.regime.urge
 
 
 def key_of(cell: Cell, budget: Budget, start: bytes | None) -> str:

@@ -17,6 +17,7 @@ class Vocabulary:
     # a network that found dear cards good would otherwise think less of one that was made cheaper.
     traits: dict[str, dict[str, Terms]] = field(default_factory=dict)
     scales: dict[str, float] = field(default_factory=dict)  # of the sheets' columns
+    prices: dict[str, dict[str, float]] = field(default_factory=dict)  # likewise, when first met
     paths: list[Path] = field(default_factory=list)  # of the numbers in a plain game's views
 
     def copy(self) -> "Vocabulary":
@@ -32,5 +33,6 @@ class Vocabulary:
                 for sheet, rows in data["traits"].items()
             },
             data["scales"],
+            data["prices"],
             list(map(tuple, data["paths"])),
         )
