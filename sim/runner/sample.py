@@ -4,6 +4,7 @@ import math
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import polars as pl
 
 from sim.runner.backlog import Backlog, Stretch
@@ -60,7 +61,9 @@ class Sample:
         part = next(it for it in self._parts[played.cell] if played.first_game < it.end_game)
         file = self._folder / table / part.name
         stored, again = _rows(file.exists() and file.read_bytes()), _rows(done.files.get(table))
-        first, end = stored["game"].search_sorted([played.first_game, played.end_game])
+        first, end = np.searchsorted(
+            stored["game"].to_numpy(), [played.first_game, played.end_game]
+        ).tolist()
         return stored[first:end], again
 
 
