@@ -7,7 +7,6 @@ lets an interrupted search go on, and is removed at the end.
 import math
 import shutil
 import time
-import warnings
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -242,14 +241,13 @@ class Search(Generic[Found]):
         verbosity = optuna.logging.get_verbosity()
         optuna.logging.set_verbosity(optuna.logging.ERROR)
         try:
-            with warnings.catch_warnings(action="ignore"):  # Optuna 4 calls two experimental
-                sampler = optuna.samplers.TPESampler(
-                    seed=derive(self.cell.seed, 0) % 2**32,
-                    n_startup_trials=max(self.trials // 4, 1),
-                    # Optuna's defaults for these differ between its versions.
-                    multivariate=True,
-                    constant_liar=True,
-                )
+            sampler = optuna.samplers.TPESampler(
+                seed=derive(self.cell.seed, 0) % 2**32,
+                n_startup_trials=max(self.trials // 4, 1),
+                # Optuna's defaults for these differ between its versions.
+                multivariate=True,
+                constant_liar=True,
+            )
             searcher, found = optuna.create_study(sampler=sampler), {}
             for first in range(0, self.trials, BATCH):
                 trials = [searcher.ask() for _ in range(min(BATCH, self.trials - first))]
