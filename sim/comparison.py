@@ -21,8 +21,6 @@ from sim.game import Step
 from sim.runner.failure import GAME_FAULTS
 from sim.user_code import quote_line, users_line
 
-MOST_MOVES = 5_000  # a longer game would take too long to trace
-
 
 class ModesDifferError(InputError):
     """Compiled code played otherwise than plain Python."""
@@ -43,8 +41,6 @@ class Comparison:
 
     def fault(self) -> str:
         """What stops the code from running in plain Python, if anything. A difference is raised."""
-        if self.match.play(self.fixture, self.seed).results["moves"][0] > MOST_MOVES:
-            return ""
         compiled = self.match.play(self.fixture, self.seed, traced=True)
         self.steps = self.match.steps
         try:

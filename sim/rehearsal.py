@@ -22,7 +22,8 @@ from sim.warnings import warn
 
 MOST_DEALS = 40
 USUAL_SECONDS = 0.1  # after which no further game is begun
-MOST_SECONDS = 2.0  # after which a game is broken off
+MOST_SECONDS = 1.0  # of processor, after which a plain game is broken off
+MOST_MOVES = 5_000  # a longer game would take too long to trace
 
 
 @dataclass(frozen=True)
@@ -55,29 +56,33 @@ def rehearse(match: Match, cell: Cell, least_games: int = 0) -> Remarks:
         return Remarks()
     if isinstance(match, PlainMatch):  # so that nothing stray is left in the run's own
         match = PlainMatch(match.game, match.rules, match.players)
-    watch, faults = Watch(math.inf if least_games else MOST_SECONDS), []
+    watch, fault = Watch(math.inf if least_games else MOST_SECONDS), ""
     # A built-in game stays compiled in a run, where only the user's own code is in question.
     twin_kind = type(match) if is_built_in_game and not least_games else PlainMatch
     least, started = least_games or 2 - is_built_in_game, time.perf_counter()
     for deal in range(max(least, MOST_DEALS)):
-        if deal >= least and time.perf_counter() - started > USUAL_SECONDS:
+        if fault or (deal >= least and time.perf_counter() - started > USUAL_SECONDS):
             break
         number = cell.schedule.games_in(deal)
         fixture = cell.schedule.fixtures(number, number + 1, deal + 1)
         try:
-            with naming_what_is_stuck(match, fixture, number, cell, tell), _unheard():
-                if isinstance(match, PlainMatch):
-                    with watch.over(deal):
-                        match.play(fixture, cell.seed)
-                elif fault := Comparison(match, twin_kind, fixture, cell.seed, watch).fault():
-                    faults.append(fault)
-                    break
+            with (
+                naming_what_is_stuck(match, fixture, number, cell, tell),
+                _unheard(),
+                watch.over(deal),
+            ):
+                moves = match.play(fixture, cell.seed).results["moves"][0]
+            if not isinstance(match, PlainMatch) and moves <= MOST_MOVES:
+                with _unheard():
+                    fault = Comparison(match, twin_kind, fixture, cell.seed, watch).fault()
         except ModesDifferError:
             raise
         except (OutOfTime, *GAME_FAULTS):
             break
     unreached = {} if is_built_in_game else misspelt_fields(match.game.state, match.game.view)
-    return Remarks(_sentences(unreached | watch.mistakes), _sentences(watch.oddities), faults)
+    return Remarks(
+        _sentences(unreached | watch.mistakes), _sentences(watch.oddities), [fault] if fault else []
+    )
 
 
 def _sentences(causes: dict[Line, str]) -> list[str]:

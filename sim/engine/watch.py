@@ -1,6 +1,6 @@
 """Watching plain records while a game is played, for stores that are likely mistakes.
 
-Checking every store would slow a plain game by half, so only the few games of a rehearsal are
+Checking every store would slow a plain game, so only the few games of a rehearsal are
 watched, and records are ordinary objects the rest of the time.
 """
 
@@ -57,13 +57,14 @@ class Watch:
         self.mistakes: dict[Line, str] = {}
         self.oddities: dict[Line, str] = {}
         self.last_written: dict[str, Line] = {}  # by the name of the field
-        self._deadline, self._deal = time.perf_counter() + seconds, 0
+        self._seconds, self._deadline, self._deal = seconds, 0.0, 0
         self._deal_that_drew: dict[int, int] = {}  # by a stream's position
 
     @contextmanager
     def over(self, deal: int) -> Iterator[None]:
         with _lock:
-            self._deal, token = deal, _watch.set(self)
+            self._deal, self._deadline = deal, time.process_time() + self._seconds
+            token = _watch.set(self)
             Record.__setattr__ = _set_field  # type: ignore[assignment, method-assign]
             try:
                 yield
@@ -91,7 +92,7 @@ class Watch:
             self.mistakes.setdefault(line, cause)
 
     def check_time(self) -> None:
-        if time.perf_counter() > self._deadline:
+        if time.process_time() > self._deadline:
             raise OutOfTime
 
 
