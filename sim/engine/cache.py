@@ -11,6 +11,8 @@ from typing import Any
 
 from numba.core.serialize import dumps
 
+from sim.files import write_whole
+
 CHECKSUM_BYTES = hashlib.sha256().digest_size
 
 
@@ -51,8 +53,4 @@ def save(key: str, value: Any) -> None:
     if folder := cache_folder():
         content, aside = dumps(value), folder / f"{uuid.uuid4().hex}.tmp"
         with suppress(OSError):
-            try:
-                aside.write_bytes(_checksum(key, content) + content)
-                aside.replace(folder / f"{key}.code")
-            finally:
-                aside.unlink(missing_ok=True)
+            write_whole(folder / f"{key}.code", _checksum(key, content) + content, aside)
