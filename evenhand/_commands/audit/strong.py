@@ -92,6 +92,8 @@ class StrongPlay:
 
     def _limits(self, first: Adapted) -> Iterator[str]:
         gains = [f"{gain} for {party}" for party, gain in first.gains.items()]
+        if not any(gain.is_above(0) for gain in first.gains.values()):
+            yield "Nobody is shown to gain by changing again."
         yield f"The best further change that was found moves the share of wins by {listed(gains)}."
         if not first.is_settled:
             yield "The players never settled, so no one way of playing may be best."
