@@ -82,7 +82,7 @@ def test_an_audit_that_was_stopped_at_once_reports_that_it_is_unfinished(cli, he
     def interrupt(chunk):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("sim.runner.coordinator.play_chunk", interrupt)
+    monkeypatch.setattr("sim.runner.dispatch.play_chunk", interrupt)
     assert cli("audit", "pig", "--games", 50, "--jobs", 1, "--out", "out").returncode == 130
     assert "The audit is unfinished" in evenhand.report("out").read_text(encoding="utf-8")
 
