@@ -164,7 +164,7 @@ class Adapt(Search[Adapted]):
         played = self.measure([self._seated(party, values, it) for it in ({}, *moves)], look)
         quantity = self._wins(party)
         usual, *wins = (
-            measure(*it, quantity)[None].value or 0.0 if it else REFUSED for it in played
+            measure(it[0], it[1], quantity)[None].value or 0.0 if it else REFUSED for it in played
         )
         return [it - usual for it in wins]
 
@@ -179,7 +179,8 @@ class Adapt(Search[Adapted]):
         return Quantity("seats", credit, pl.col("strategy") == self._lone)
 
     def _gain(self, party: Party, *pair: tuple[RunFolder, int]) -> Estimate:
-        return difference(*(Term(*it, self._wins(party)) for it in pair))[None]
+        before, after = (Term(run, cell, self._wins(party)) for run, cell in pair)
+        return difference(before, after)[None]
 
     def _seated(self, party: Party, values: Values, move: Values) -> Candidate:
         entries = self.cell.strategies
