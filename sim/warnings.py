@@ -27,6 +27,16 @@ def gathered() -> Iterator[list[str]]:
         _listeners.reset(token)
 
 
+@contextmanager
+def unheard() -> Iterator[None]:
+    """For trying a variant of our own making, whose doubts are not the user's."""
+    token = _listeners.set(())
+    try:
+        yield
+    finally:
+        _listeners.reset(token)
+
+
 def warnings_so_far() -> list[str]:
     """All that the outermost listener, which is the command, has heard."""
     return [*next(iter(_listeners.get()), ())]

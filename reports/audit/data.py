@@ -36,6 +36,7 @@ def as_json(results: Results) -> dict[str, Any]:
         **former,
         "undecided": [_judged(item) for item in results.having(UNDECIDED)],
         "fine": [_judged(item) for item in results.having(FINE)],
+        "components": [row for _, answer in results.answers for row in answer.components],
         "answers": [
             {"question": question.key, "title": question.title, "sentences": list(answer.sentences)}
             for question, answer in results.answers
@@ -159,6 +160,8 @@ def _status_at(judgement: Judgement, skill: str) -> str:
 
 def _certainty(judgement: Judgement) -> str:
     side, estimate = judgement.threshold.side, judgement.estimate
+    if not estimate.games:
+        return "This is read from the sheet, and needs no games."
     is_above = side != "short" and judgement.is_high
     bound = judgement.fair + (judgement.limit if is_above or side == "short" else -judgement.limit)
     limit = f"{bound * (100 if estimate.is_share else 1):.3g}{estimate.unit}"

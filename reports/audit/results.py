@@ -106,6 +106,8 @@ class Results:
         against, items = self.record.against, []
         for question, answer in self.answers:
             for it in answer.findings:
+                if it.is_note_unless_edited and not (against and {*it.about} & {*against.rows}):
+                    continue
                 trend = None
                 if against:
                     trend = trend_of(it, against.findings.get(it.key), against.rows)

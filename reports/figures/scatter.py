@@ -29,12 +29,14 @@ def scatter(
     fair: float | None = None,
     fair_label: str = "fair",
     named: Sequence[Any] | None = None,
+    marked: Sequence[Any] = (),
+    has_diagonal: bool = False,
     note: str = "",
 ) -> Figure:
     """A point at (x, y) for each label, with intervals.
 
     Those in `named` stand out and are named, as far as there is room. By default they are the
-    furthest from the middle.
+    furthest from the middle. Those in `marked` stand out too. The diagonal is where y equals x.
     """
     xs, ys = ([pair[side] for pair in values.values()] for side in (0, 1))
     (x_scale, x_unit), (y_scale, y_unit) = style.scale_of(xs), style.scale_of(ys)
@@ -48,12 +50,15 @@ def scatter(
         chosen = [at for name in named for at in known if labels[at] == name]
 
     def draw(axes: "Axes") -> None:
-        colours = [style.COLOURS[at in chosen] for at in range(len(labels))]
+        colours = [style.COLOURS[at in chosen or it in marked] for at, it in enumerate(labels)]
         axes.vlines(x, y_low, y_high, colors=colours, alpha=0.5, linewidth=1.2)
         axes.hlines(y, x_low, x_high, colors=colours, alpha=0.5, linewidth=1.2)
         axes.scatter(x, y, s=22, c=colours, zorder=3)
         if fair is not None:
             style.fair_line(axes, fair * y_scale, fair_label, upright=False)
+        if has_diagonal:
+            corner = (np.nanmin(x),) * 2
+            axes.axline(corner, slope=1, color=style.MUTED, linestyle=(0, (4, 3)), linewidth=1)
         style.label_axis(axes.xaxis, x_axis, x_unit, whole=not x_unit and all(x == x.round()))
         style.label_axis(axes.yaxis, y_axis, y_unit)
         axes.margins(0.08)

@@ -112,3 +112,18 @@ class Estimate:
             return "undefined"
         unit = " point" if self.number(value) in ("+1", "-1") and self.is_share else self.unit
         return f"{self.number(value)}{unit} ({self.number(low, -1)} to {self.number(high, 1)})"
+
+
+@dataclass(frozen=True)
+class Span(Estimate):
+    """An estimate that is no mean over deals, such as where two curves cross, with its own ends."""
+
+    ends: tuple[float, float] = (0.0, 0.0)
+
+    @property
+    def low(self) -> float | None:
+        return None if self.value is None else self.ends[0]
+
+    @property
+    def high(self) -> float | None:
+        return None if self.value is None else self.ends[1]

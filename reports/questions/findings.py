@@ -128,6 +128,7 @@ class Finding:
     remedies: Sequence[Remedy] = field(default_factory=tuple)  # mildest first
     group: str = ""  # problems of one group have one cause, and are listed under the largest
     is_aside: bool = False  # it is of a setting that the study does not use, and leads no group
+    is_note_unless_edited: bool = False  # it counts only if --against shows a change to its rows
 
     def shares_cause(self, other: "Finding") -> bool:
         """One change should mend both. That is not so of two components, even in one group."""

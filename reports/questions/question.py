@@ -10,6 +10,7 @@ from reports.measure.folder import RunFolder
 from reports.measure.metrics import STRATEGY_WINS
 from reports.questions.findings import Finding, Target, Threshold
 from sim.declared.stored import Declared
+from sim.sheets.spec import SheetSpec
 from sim.study.cell import Cell, Entry
 
 if TYPE_CHECKING:
@@ -24,6 +25,7 @@ class Answer:
     figures: Sequence["Figure"] = ()
     grids: Sequence["Grid"] = ()
     summary: str = ""  # what a reader must be told even if nothing is wrong; it joins the verdict
+    components: Sequence[Mapping[str, Any]] = ()  # the rows of `components` in the audit's JSON
 
     def __add__(self, other: "Answer") -> "Answer":
         return Answer(
@@ -32,6 +34,7 @@ class Answer:
             [*self.figures, *other.figures],
             [*self.grids, *other.grids],
             self.summary or other.summary,
+            [*self.components, *other.components],
         )
 
 
@@ -49,6 +52,9 @@ class Subject:
     strategies: Sequence[str] = ()  # the names of the game's quick ones
     plain: tuple[RunFolder, int] | None = None  # the run and number of `cell`, if it is played
     focus: Sequence[str] = ()  # if any, only findings that are `about` these are wanted
+    surveyed: Sequence[Finding] = ()  # what the survey found, if this is a closer look
+    sheets: Mapping[str, SheetSpec] = field(default_factory=dict)
+    games: int = 0  # that a study which lists its own cells shares among them
 
     @property
     def is_cooperative(self) -> bool:
@@ -76,6 +82,7 @@ class Question:
       and `evenhand report` then shows the answer. The audit lays all that it sets, but for `games`
       and `seed`, over the designer's study: so set only what the question must.
     - A function from a Subject to such settings, or to None if the question does not apply.
+      It may list cells of its own making instead, which then share the question's `games`.
 
     `skills` is True for the audit to play the study at each of the game's tables of skill (the
     study's settings win over theirs), False for the designer's table alone, or else the key that
@@ -90,10 +97,11 @@ class Question:
     key: str
     title: str
     answer: Callable[["Evidence"], Answer | None]  # None if it does not apply to these cells
-    study: str | Callable[[Subject], Mapping[str, Any] | None] | None = None
+    study: str | Callable[[Subject], Mapping[str, Any] | list[Cell] | None] | None = None
     thresholds: Sequence[Threshold] = ()
     skills: bool | str = True
     games: int = 2_000  # in each cell of a quick audit, if it has a study; more effort plays more
     closer: int = 0
     targets: Sequence[Target] = ()
     replaces: str = ""  # the key of a question for any game, which this one answers better
+    needs_strong_play: bool = False  # it is asked at the strongest table alone, if there is one

@@ -20,6 +20,8 @@ class Components:
         group: The column that says which deck or market it is in. It is compared within that.
         not_for_sale: The values of `group` whose rows cannot be taken, such as a starting deck.
         movable: The columns, other than costs, that may be moved to balance the game.
+        aside: The columns that make no difference to whoever takes one, such as its artist, or
+            how many start in each hand. Two that differ only in these are twins.
         given_by: The game's own term, if it has one, that lists free copies for a strategy to
             start with. The audit then asks what a free copy of each is worth.
     """
@@ -35,6 +37,7 @@ class Components:
     group: str = ""
     not_for_sale: Sequence[str] = ()
     movable: Sequence[str] = ()
+    aside: Sequence[str] = ()
     given_by: str = ""
 
 

@@ -16,7 +16,7 @@ from sim.errors import suggest
 from sim.game import Game
 
 _LISTS = {"assignments": Assignment, "actions": Action, "components": Components, "levers": Lever}
-_COLUMN_LISTS = ("costs", "better", "worse", "movable")
+_COLUMN_LISTS = ("costs", "better", "worse", "movable", "aside")
 # An assignment's name heads a column beside these, or is a key of a strategy beside them.
 _TAKEN_NAMES = {
     *("cell", "game", "deal", "round", "rounds", "outcome", "winners", "moves", "lead_changes"),
@@ -140,7 +140,7 @@ def _column_mistakes(components: Components, columns: dict[str, Any]) -> Iterato
     for field, name in named:
         if name != "" and name not in list(columns):
             yield f'`{field}` names the unknown column "{name}". {suggest(name, columns)}'
-        elif name and field != "group" and columns[name].kind == "text":
+        elif name and field not in ("group", "aside") and columns[name].kind == "text":
             yield f'`{field}` needs numbers, and the column "{name}" holds text. Leave it out.'
     ordered = [*components.costs, *components.better, *components.worse]
     for name in sorted({name for name in ordered if ordered.count(name) > 1}):

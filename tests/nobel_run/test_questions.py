@@ -8,7 +8,6 @@ import polars as pl
 import evenhand
 from evenhand._commands.audit.design import Design
 from evenhand._commands.playing import open_study, play
-from reports.any_game.components import worth
 from reports.nobel_run import attacks
 from reports.questions import Evidence
 from sim.runner.coordinator import Machines
@@ -27,16 +26,6 @@ def answered(question, study, games, focus=()):
     plan = design.plan(question, None, focus, only_at=design.main)
     evidence = Evidence(question, play(plan, "run", Machines(jobs=1)))
     return evidence, {it.key: it.judgement.estimate for it in question.answer(evidence).findings}
-
-
-def test_a_copy_under_another_name_has_the_same_worth_and_a_card_out_of_reach_has_none(here):
-    study = expanded(here, "A grant,advanced,4,,6,4,2,2\nMoon base,advanced,1,99,,9,9,9\n")
-    _, edges = answered(
-        worth.question("card"), study, 20_000, ["A grant", "National project", "Moon base"]
-    )
-    copy, original = edges["card.A grant"], edges["card.National project"]
-    assert abs(copy.value - original.value) < copy.margin + original.margin < original.value / 3
-    assert edges["card.Moon base"].value == 0
 
 
 def test_a_bargain_is_the_first_new_finding_and_a_dearer_price_is_tried(cli, here):

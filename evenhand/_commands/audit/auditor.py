@@ -154,7 +154,7 @@ class Auditor:
         ]
         focus = sorted({*edited, *(name for it in suspects for name in it.about)})
         afresh = self.design.changed({"seed": fresh_seed(self.design.cell.seed, "closer")})
-        if focus and (plan := afresh.plan(question, results.plain, focus)):
+        if focus and (plan := afresh.plan(question, results.plain, focus, surveyed=found)):
             name = self.play(f"{question.key}-closer", plan, machines)
             self.record.runs[question.key][1:] = [name]
             results.ask(question)

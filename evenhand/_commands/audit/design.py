@@ -6,15 +6,17 @@ from typing import Any
 
 from evenhand._commands.audit.strong import StrongPlay
 from reports.measure.folder import RunFolder
-from reports.questions import OWN_TABLE, SKILL, Question, Subject
+from reports.questions import OWN_TABLE, SKILL, Finding, Question, Subject
 from sim.catalog import strategy_names
 from sim.declared.stored import declared_in
 from sim.errors import InputError
 from sim.store.facts import facts_of
 from sim.study import Cell, Plan, Study, load_study, plan_of
 from sim.study.keys import flatten, path_of
+from sim.study.prepare import setup_of
 from sim.study.study import STUDY_VALUES
 from sim.user_code import UserCode
+from sim.warnings import unheard
 
 QUICK_GAMES = 20_000  # at each table of the study as it stands; a question's `games` go with this
 CLOSER_LOOK = 3  # times the survey's games
@@ -67,15 +69,23 @@ class Design:
         plain: RunFolder | None,
         focus: Sequence[str] = (),
         only_at: str | None = None,
+        surveyed: Sequence[Finding] = (),
     ) -> Plan | None:
         """What a question needs; None if it does not apply. With a focus, it is a closer look."""
         is_everywhere = question.skills is True and (bool(focus) or not question.closer)
         skills = list(self.cells) if is_everywhere else [self.main]
         if only_at in self.cells and question.skills is True:
             skills = [only_at]
+        if question.needs_strong_play and self.strong.skill in self.cells:
+            skills = [self.strong.skill]
         cells, games = [], []
         for skill in skills:
-            settings = self._settings(question, skill, plain, focus)
+            settings = self._settings(question, skill, plain, focus, surveyed)
+            if isinstance(settings, list):
+                made = [_tagged(it, skill) for it in settings if self._accepts(it, question)]
+                cells += made
+                games += [self._games_of(question) // len(made) for _ in made]
+                continue
             is_close = bool(focus and question.closer) and skill in (self.main, only_at)
             size = question.games * self.games * (CLOSER_LOOK if is_close else 1) // QUICK_GAMES
             for cell in self._cells(skill, settings, question, only_at) if settings else ():
@@ -84,10 +94,21 @@ class Design:
         return self._joined(question.key, cells, games) if cells else None
 
     def _settings(
-        self, question: Question, skill: str, plain: RunFolder | None, focus: Sequence[str]
-    ) -> Mapping[str, Any] | None:
+        self,
+        question: Question,
+        skill: str,
+        plain: RunFolder | None,
+        focus: Sequence[str],
+        surveyed: Sequence[Finding],
+    ) -> Mapping[str, Any] | list[Cell] | None:
         if callable(question.study):
-            return question.study(self._subject(skill, plain, focus))
+            subject = replace(
+                self._subject(skill, plain, focus),
+                surveyed=surveyed,
+                sheets={spec.name: spec for spec in self.study.game.sheets},
+                games=self._games_of(question),
+            )
+            return question.study(subject)
         bundled = load_study(str(question.study)).settings
         return {key: value for key, value in bundled.items() if key not in STUDY_VALUES}
 
@@ -123,6 +144,20 @@ class Design:
                     plan = plan if made is variant else plan_of(made)
                 cell = replace(plan.cells[0], keys=keys)
                 yield cell if swept else _tagged(cell, skill)
+
+    def _games_of(self, question: Question) -> int:
+        return question.games * self.games // QUICK_GAMES
+
+    def _accepts(self, cell: Cell, question: Question) -> bool:
+        """Whether the game can play a cell that a question made."""
+        try:
+            with unheard():
+                setup_of(self.study.game, cell)
+        except (InputError, ArithmeticError) as error:
+            what = f'part of "{question.title}". {str(error).splitlines()[0]}'
+            self.left_out.append(f"Left out, as it cannot be played: {what}")
+            return False
+        return True
 
     def _playable(self, study: Study, what: str) -> list[Plan]:
         try:

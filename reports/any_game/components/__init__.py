@@ -1,6 +1,7 @@
 """The questions about what players take: cards, tiles, buildings."""
 
-from reports.any_game.components import gifts, market, worth
+from reports.any_game.components import gifts, market
+from reports.any_game.components.prices import question as prices
 from reports.questions import Question
 from sim.declared.stored import Declared
 
@@ -11,4 +12,4 @@ def questions_of(declared: Declared) -> list[Question]:
         return []
     noun = taken[0].name if len(taken) == 1 else "component"
     given = [gifts.QUESTION] if any(kind.given_by for kind in taken) else []
-    return [worth.question(noun), *given, market.question(noun)]
+    return [prices.question(noun), *given, market.question(noun)]

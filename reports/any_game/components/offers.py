@@ -1,7 +1,6 @@
 """How often each component could be taken, and how often it was."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 import polars as pl
 
@@ -32,9 +31,3 @@ def games_on_offer(
         terms.append([Term(evidence.run, cell, offered)])
     found = combine(terms, (1,)) if terms else []
     return {name: it[None] for name, it in zip(names, found, strict=True)}
-
-
-def takers_win(evidence: Evidence, cell: int) -> dict[str, Estimate]:
-    wins = evidence.fairness(cell).wins(WAS_TAKEN, by="name")
-    found = evidence.measure(cell, replace(wins, table="offers", joined="seats"))
-    return {name: it for name, it in found.items() if it.value is not None}

@@ -1,12 +1,15 @@
 """The components that are on sale in a cell, from its stored rows."""
 
 from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import polars as pl
 
 from reports.questions import Remedy
 from sim.declared import Components
+from sim.declared.prices import largest_cost, price_step
 from sim.declared.stored import Declared
 from sim.sheets.spec import Row
 from sim.study.cell import Cell
@@ -34,6 +37,27 @@ class Component:
         return sum(self.costs.values())
 
     @property
+    def largest_cost(self) -> str:
+        """The column that moves when its price does."""
+        return largest_cost(self.row, self.kind) if self.costs else ""
+
+    @property
+    def lowest_price(self) -> float:
+        return self.price - max([0, *self.costs.values()])
+
+    @cached_property
+    def values(self) -> Row:
+        """All that a player gets by taking one."""
+        aside = {*self.kind.costs, self.kind.copies, *self.kind.aside}
+        naming = next((k for k, it in self.row.items() if str(it) == self.name), "")
+        return {k: it for k, it in self.row.items() if k not in aside and k != naming}
+
+    @cached_property
+    def gives(self) -> set[str]:
+        """The columns in which it has a value."""
+        return {column for column, it in self.values.items() if it and column != self.kind.group}
+
+    @property
     def price_words(self) -> str:
         """Such as "3 money + 2 effort", or "cost 3"."""
         if len(self.costs) == 1:
@@ -57,7 +81,7 @@ class Component:
         """Changes to the largest part of its cost."""
         if not self.costs:
             return []
-        column = max(self.costs, key=self.costs.__getitem__)
+        column = self.largest_cost
         cost, unit = self.costs[column], f" {_unit(column)}" if len(self.costs) > 1 else ""
         return [
             Remedy(
@@ -66,7 +90,7 @@ class Component:
                 self.change(column, cost + step),
             )
             for step in steps
-            if step and cost + step > 0
+            if step and cost + step >= 0
         ]
 
 
@@ -90,6 +114,14 @@ def stock(declared: Declared, cell: Cell) -> dict[str, Component]:
         and it.row.get(it.kind.group) not in it.kind.not_for_sale
         and not all(it.name in banned(entry.terms) for entry in cell.strategies)
     }
+
+
+def steps_of(on_sale: Iterable[Sequence[Component]]) -> dict[str, int]:
+    """By sheet, the step in which the prices of these sets of twins move."""
+    prices: dict[str, list[float]] = {}
+    for first, *_ in on_sale:
+        prices.setdefault(first.kind.sheet, []).append(first.price)
+    return {sheet: price_step(own) for sheet, own in prices.items()}
 
 
 def banned(settings: dict) -> list[str]:

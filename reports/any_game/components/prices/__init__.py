@@ -1,0 +1,1 @@
+"""A fair price for each component that is on sale. docs/prices.md gives the measure."""

@@ -1,0 +1,202 @@
+"""From a component's gains and its peers', to its fair price and its verdict."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from statistics import NormalDist
+
+import numpy as np
+
+from reports.any_game.components.likeness import Twins, gives_as_much, twins_among
+from reports.any_game.components.prices.gains import Gains, gains_of
+from reports.any_game.components.prices.peers import Peer, Peers
+from reports.any_game.components.prices.takings import takings_of
+from reports.any_game.components.stock import Component, steps_of, stock
+from reports.measure.bounds import Bounds
+from reports.measure.folder import RunFolder
+from reports.measure.intervals import LEVEL, Span
+
+STRONG, WEAK, FAIR, UNDECIDED = "strong", "weak", "fair", "undecided"
+FEWEST_PEERS = 2
+WEAK_SHARE = 0.5  # of what the cheaper ones gain
+SUREST = 10  # in standard errors; one price may not outvote all the others
+SMALLEST_ERROR = 1e-6
+
+
+@dataclass(frozen=True)
+class Limits:
+    steps: float  # how far a price may be from fair
+    gain: float  # what taking one must add to the chance of winning, to matter
+    level: float  # of confidence, allowing for all that the audit judges
+
+
+@dataclass(frozen=True)
+class Appraisal:
+    """Of a set of twins. `error` is its fair price less its price.
+
+    Past the prices that were tried, a figure stands one step beyond the last. For components with
+    no cost, `error` is their gain less their peers'.
+    """
+
+    twins: Twins
+    error: Span
+    limit: float
+    step: int = 1
+    tried: tuple[float, float] = (0, 0)  # the lowest price and the highest
+    taken_share: float | None = None
+    is_sure: bool = False  # that it differs from its peers, even allowing for how many are judged
+    doubt: str = ""
+
+    @property
+    def component(self) -> Component:
+        return self.twins[0]
+
+    @property
+    def crossing(self) -> float | None:
+        """Where its gain meets its peers', if that is among the prices tried."""
+        if self.error.value is None or not self.component.costs:
+            return None
+        price = self.component.price + self.error.value
+        return price if self.tried[0] <= price <= self.tried[1] else None
+
+    @property
+    def fair_price(self) -> Span | None:
+        """None unless the prices tried bound it from above. Below, the lowest cost does."""
+        price, (low, high) = self.component.price, self.error.ends
+        if self.crossing is None or price + high > self.tried[1]:
+            return None
+        low = price + low if price + low >= self.tried[0] else self.component.lowest_price
+        ends = min(low, self.crossing), price + high
+        return replace(self.error, value=self.crossing, ends=ends, is_difference=False)
+
+    @property
+    def verdict(self) -> str:
+        error, has_cost = self.error, bool(self.component.costs)
+        allowed = Bounds.around(0, self.limit) if has_cost else Bounds(high=self.limit)
+        if self.doubt or error.value is None:
+            return UNDECIDED
+        if not has_cost and allowed.holds(error):
+            return FAIR
+        # A price is a whole number of steps, so an error rounds to the nearest.
+        rounds_out = not has_cost or allowed.excess(error.value) >= self.step / 2
+        if rounds_out and allowed.excludes(error) and self.is_sure:
+            return STRONG if error.value > 0 else WEAK
+        is_near = Bounds.around(0, self.limit + self.step).holds(error)
+        return FAIR if is_near and not rounds_out and self.fair_price else UNDECIDED
+
+
+def appraise(run: RunFolder, limits: Limits) -> list[Appraisal]:
+    on_sale = twins_among(stock(run.declared, run.cells[0]).values())
+    takings, steps = takings_of(run, on_sale), steps_of(on_sale)
+    unknown = Span(None, takings.games, takings.deals, is_share=False, is_difference=True)
+    if not (gains := gains_of(takings)):
+        doubt = "There were too few games to price it."
+        return [Appraisal(twins, unknown, limits.steps, doubt=doubt) for twins in on_sale]
+    every = [Peer(twins[0], it) for twins, it in zip(on_sale, gains, strict=True)]
+    offered = [it for it in every if it.gains.share_at(it.component.price) is not None]
+    found = []
+    for twins, own in zip(on_sale, every, strict=True):
+        component, step = own.component, steps[own.component.kind.sheet]
+        others = [it for it in offered if it is not own and it.component.kind == component.kind]
+        tried, share = own.gains.prices[[0, -1]], own.gains.share_at(component.price)
+        limit = limits.steps * step if component.costs else limits.gain
+        blank = Appraisal(twins, unknown, limit, step, (tried[0], tried[1]), share)
+        learns = bool(run.cells[0].weights)
+        found.append(_appraised(blank, own.gains, Peers(component, others, step), limits, learns))
+    return found
+
+
+def _appraised(
+    blank: Appraisal, gains: Gains, peers: Peers, limits: Limits, learns: bool
+) -> Appraisal:
+    component = blank.component
+    if not gains.offers.any():
+        return replace(blank, doubt="It was never on offer.")
+    if not learns and not np.nansum(gains.shares):
+        return replace(blank, doubt="These bots never took it, which says nothing about it.")
+    if len(peers.others) < FEWEST_PEERS:
+        return replace(blank, doubt="There are too few others on offer to compare it with.")
+    usual, usual_errors = np.array([peers.usual(price) for price in gains.prices]).T
+    gaps, errors = gains.gains - usual, np.hypot(gains.errors, usual_errors) + SMALLEST_ERROR
+    own = np.searchsorted(gains.prices, component.price)
+    if component.costs:
+        found = _crossings(gains.prices, gaps, errors, peers.step) - component.price
+    else:
+        found = gaps[own] + np.array([0, -1, 1]) * _reach(LEVEL) * errors[own]
+    value, low, high = map(float, found)
+    error = replace(blank.error, value=value, ends=(low, high), is_share=not component.costs)
+    # It is as sure as at any price that lies between its own and the fair one.
+    beyond = np.sign(value) * (gains.prices - component.price) >= 0
+    is_sure = np.max(np.sign(value) * gaps[beyond] / errors[beyond]) > _reach(limits.level)
+    appraisal = replace(blank, error=error, is_sure=bool(is_sure))
+    if appraisal.verdict == STRONG:
+        doubts = _doubts_of_strength(appraisal, gains, peers, limits)
+    elif appraisal.verdict == WEAK:
+        doubts = _doubts_of_weakness(appraisal, gains, peers, learns)
+    else:
+        return appraisal
+    return replace(appraisal, doubt=next(doubts, ""))
+
+
+def _reach(level: float) -> float:
+    return NormalDist().inv_cdf((1 + level) / 2)
+
+
+def _crossings(prices: np.ndarray, gaps: np.ndarray, errors: np.ndarray, step: int) -> np.ndarray:
+    """The price at which a falling gap is 0, and the ends of its interval."""
+    votes = np.cumsum([0, *np.clip(gaps / errors, -SUREST, SUREST)])
+    lower, upper = gaps - _reach(LEVEL) * errors, gaps + _reach(LEVEL) * errors
+    value = _zero_before(int(np.argmax(votes)), prices, gaps, step)
+    low = _zero_before(max(np.flatnonzero(lower > 0), default=-1) + 1, prices, lower, step)
+    high = _zero_before(min(np.flatnonzero(upper < 0), default=len(prices)), prices, upper, step)
+    return np.array([value, min(low, high, value), max(low, high, value)])
+
+
+def _zero_before(index: int, prices: np.ndarray, values: np.ndarray, step: int) -> float:
+    if not 0 < index < len(prices):
+        return prices[-1] + step if index else prices[0] - step
+    return float(np.interp(0, values[[index, index - 1]], prices[[index, index - 1]]))
+
+
+def _doubts_of_strength(
+    appraisal: Appraisal, gains: Gains, peers: Peers, limits: Limits
+) -> Iterator[str]:
+    price = appraisal.component.price
+    dearer = price + appraisal.limit if appraisal.component.costs else price
+    (gain, error), best = gains.at(dearer), peers.best_of_dearer(dearer)
+    needed = "so it may be needed, and not underpriced."
+    if best is None:
+        yield f"Nothing else costs as much, {needed}"
+    elif gain - error <= best:
+        yield f"It gains no more than others like it that cost as much or more, {needed}"
+    dearest = gains.prices[gains.offers > 0][-1]
+    if dearest > price and peers.is_only_source and gains.at(dearest)[0] > peers.usual(dearest)[0]:
+        yield f"Nothing else gives what it gives, {needed}"
+    if gains.at(price)[0] <= limits.gain * (appraisal.taken_share or 0):
+        yield "Taking one adds too little to the chance of winning to matter."
+
+
+def _doubts_of_weakness(
+    appraisal: Appraisal, gains: Gains, peers: Peers, learns: bool
+) -> Iterator[str]:
+    cheaper = appraisal.component.price - appraisal.limit
+    if not learns:
+        yield "These bots do not learn, so they may only be using it badly."
+    if sum(gains.at(cheaper)) >= WEAK_SHARE * peers.usual_of_cheaper(cheaper):
+        yield "It is not clearly worse than others that cost no more."
+
+
+def in_order(appraisals: Sequence[Appraisal]) -> list[Appraisal]:
+    """With no fair price below that of one that gives less. The less certain gives way."""
+    settled: dict[str, Appraisal] = {}
+    priced = [it for it in appraisals if it.crossing is not None]
+    for own in sorted(priced, key=lambda it: (it.fair_price is None, it.error.margin)):
+        component, value = own.component, own.crossing or 0
+        for other in (it for it in settled.values() if it.crossing is not None):
+            if gives_as_much(component, other.component):
+                value = max(value, other.component.price + (other.error.value or 0))
+            if gives_as_much(other.component, component):
+                value = min(value, other.component.price + (other.error.value or 0))
+        error = value - component.price
+        ends = min(own.error.ends[0], error), max(own.error.ends[1], error)
+        settled[component.name] = replace(own, error=replace(own.error, value=error, ends=ends))
+    return [settled.get(it.component.name, it) for it in appraisals]

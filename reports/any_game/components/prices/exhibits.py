@@ -1,0 +1,70 @@
+"""The picture of price against fair price, and the table beside it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from reports.any_game.components.prices.appraisal import STRONG, WEAK, Appraisal
+from reports.any_game.components.prices.words import fair_price_words
+from reports.any_game.components.stock import Component
+from reports.figures import Figure, Grid, points, scatter
+from reports.measure.intervals import Span
+from reports.words.phrases import listed, opening, percent
+
+SPREAD = 0.5  # in steps: those of one price stand side by side, across this width
+MOST_NAMED = 10
+
+
+def picture(title: str, appraisals: Sequence[Appraisal]) -> list[Figure]:
+    known = [it for it in appraisals if it.error.value is not None]
+    priced = [it for it in known if it.component.costs]
+    if not priced:
+        gains = {it.component.name: it.error for it in known}
+        axis = "Gain for each offer, beside the others"
+        return [points(title, gains, axis=axis, fair=0, fair_label="usual")] if gains else []
+    flagged = [it for it in priced if it.verdict in (STRONG, WEAK)]
+    flagged.sort(key=lambda it: (it.verdict != STRONG, -abs(it.error.value or 0)))
+    figure = scatter(
+        title,
+        {it.component.name: (_place(it, priced), _drawn(it)) for it in priced},
+        x_axis="Price, all resources together",
+        y_axis="Fair price",
+        named=[it.component.name for it in flagged[:MOST_NAMED]],
+        marked=[it.component.name for it in flagged],
+        has_diagonal=True,
+        note="Bargains stand above the line, and those that cost too much below it. A mark or a "
+        "bar stops at the last price that was tried, and the truth may lie beyond.",
+    )
+    return [figure]
+
+
+def _place(own: Appraisal, every: Sequence[Appraisal]) -> float:
+    alike = [it.component.name for it in every if it.component.price == own.component.price]
+    aside = (alike.index(own.component.name) + 0.5) / len(alike) - 0.5
+    return own.component.price + SPREAD * own.step * aside
+
+
+def _drawn(appraisal: Appraisal) -> Span:
+    error, (lowest, highest) = appraisal.error, appraisal.tried
+    value, low, high = (
+        min(max(appraisal.component.price + it, lowest), highest)
+        for it in (error.value or 0, *error.ends)
+    )
+    return replace(error, value=value, ends=(low, high), is_difference=False)
+
+
+def grid(
+    noun: str, each: Sequence[tuple[Component, Appraisal]], better: Mapping[str, list[str]]
+) -> Grid:
+    header = [opening(noun), "Price", "Verdict", "Fair price", "Offers taken", "Dominated by"]
+    rows = [
+        [
+            component.name,
+            component.price_words,
+            it.verdict,
+            fair_price_words(it),
+            "never on offer" if it.taken_share is None else percent(round(it.taken_share, 2)),
+            listed(better[component.name]),
+        ]
+        for component, it in each
+    ]
+    return Grid(f"Every {noun}, the best bargain first", header, rows, folded=True)

@@ -1,0 +1,75 @@
+"""The other things that the same resources could buy, and what they gain."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from reports.any_game.components.prices.gains import Gains
+from reports.any_game.components.stock import Component
+
+PEERS, NEAREST = 5, 3  # with any that tie
+OTHER_RESOURCE = 2  # in steps of price: how much further off one is that is paid for otherwise
+NOTHING_ALIKE = 4  # and one that gives none of the same things
+BEST = 0.75  # the quantile that stands for the best of a few, one of which may be a bargain itself
+
+
+@dataclass(frozen=True)
+class Peer:
+    component: Component
+    gains: Gains
+
+
+@dataclass(frozen=True)
+class Peers:
+    """Of one component. Each peer counts at its own price, scaled to the price in question."""
+
+    of: Component
+    others: Sequence[Peer]
+    step: int
+
+    def usual(self, price: float) -> tuple[float, float]:
+        """What the middle half of them gain, and its standard error."""
+        gains, errors = self._nearest(self.others, PEERS, price, self._by_resource)
+        middle = np.sort(gains)[len(gains) // 4 : len(gains) - len(gains) // 4]
+        return max(float(middle.mean()), 0), float(np.sqrt(np.mean(errors**2) / len(middle)))
+
+    def best_of_dearer(self, price: float) -> float | None:
+        """Of those most like it that cost as much as it does, or more. There may be none."""
+        dearer = [it for it in self.others if it.component.price >= self.of.price]
+        if not dearer:
+            return None
+        return float(np.quantile(self._nearest(dearer, NEAREST, price, self._by_gifts)[0], BEST))
+
+    def usual_of_cheaper(self, price: float) -> float:
+        cheaper = [it for it in self.others if it.component.price <= self.of.price]
+        if not cheaper:
+            return 0.0
+        return max(
+            float(np.median(self._nearest(cheaper, NEAREST, price, self._by_resource)[0])), 0
+        )
+
+    @property
+    def is_only_source(self) -> bool:
+        """Whether it gives something that none of them does."""
+        return bool(self.of.gives.difference(*(it.component.gives for it in self.others)))
+
+    def _by_resource(self, other: Component) -> float:
+        return OTHER_RESOURCE * (other.largest_cost != self.of.largest_cost)
+
+    def _by_gifts(self, other: Component) -> float:
+        own, others = self.of.gives, other.gives
+        return self._by_resource(other) + NOTHING_ALIKE * len(own ^ others) / (
+            len(own | others) or 1
+        )
+
+    def _nearest(
+        self, among: Sequence[Peer], count: int, price: float, apart: Callable[[Component], float]
+    ) -> np.ndarray:
+        """Their gains, and the errors of those."""
+        prices = np.array([it.component.price for it in among])
+        distances = abs(prices - price) / self.step + [apart(it.component) for it in among]
+        is_near = distances <= np.sort(distances)[:count][-1]
+        scales = (max(price, 0) + self.step) / (np.maximum(prices, 0) + self.step)
+        gains = [it.gains.at(it.component.price) for it in among]
+        return (np.array(gains).T * scales)[:, is_near]

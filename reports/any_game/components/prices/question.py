@@ -1,0 +1,188 @@
+"""The question of prices, and its answer in words."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from reports.any_game.components.likeness import dominated_pairs
+from reports.any_game.components.offers import WAS_TAKEN
+from reports.any_game.components.prices.appraisal import (
+    FAIR,
+    STRONG,
+    WEAK,
+    Appraisal,
+    Limits,
+    appraise,
+    in_order,
+)
+from reports.any_game.components.prices.exhibits import grid, picture
+from reports.any_game.components.prices.markets import markets
+from reports.any_game.components.prices.words import fact, fault
+from reports.any_game.components.stock import Component
+from reports.measure.fair import HAS_WON
+from reports.measure.intervals import Span, family_level
+from reports.questions import (
+    FINE,
+    PROBLEM,
+    UNDECIDED,
+    Answer,
+    Evidence,
+    Finding,
+    Judgement,
+    Question,
+    Threshold,
+)
+from reports.words.phrases import counted, listed, opening, some_of
+
+KEY = "cards"
+PRICE = Threshold("price", 1, "how many steps a component's price may be from its fair price")
+GAIN = Threshold(
+    "card",
+    0.02,
+    "how much taking one component may add to a player's chance of winning, whatever it costs",
+    "above",
+)
+DOMINATED = Threshold(
+    "dominated", 0, "how many others may be plainly better than a new or changed component", "above"
+)
+STATUSES = {STRONG: PROBLEM, WEAK: PROBLEM, FAIR: FINE}
+
+
+def question(noun: str) -> Question:
+    return Question(
+        KEY,
+        f"What should each {noun} cost?",
+        lambda evidence: answer(evidence, noun),
+        markets,
+        [PRICE, GAIN, DOMINATED],
+        skills=False,
+        games=320_000,
+        closer=8,
+        needs_strong_play=True,
+    )
+
+
+def appraisals_of(evidence: Evidence) -> list[Appraisal]:
+    """The most underpriced first. A closer look speaks for those whose prices it moved."""
+    found: dict[str, Appraisal] = {}
+    for look in filter(None, (evidence.survey, evidence)):
+        judged = (look.families or 1) * sum(map(len, map(look.run.cells[0].rows, _sheets(look))))
+        limits = Limits(look.limit(PRICE), look.limit(GAIN), family_level(judged))
+        for it in appraise(look.run, limits):
+            if (
+                it.tried[0] < it.tried[1]
+                or not it.component.costs
+                or it.component.name not in found
+            ):
+                found[it.component.name] = it
+    return sorted(
+        in_order([*found.values()]),
+        key=lambda it: -(it.error.value or 0) / it.limit if it.limit else 0,
+    )
+
+
+def _sheets(evidence: Evidence) -> list[str]:
+    return [kind.sheet for kind in evidence.run.declared.components]
+
+
+def answer(evidence: Evidence, noun: str) -> Answer:
+    appraisals = appraisals_of(evidence)
+    each = [(component, it) for it in appraisals for component in it.twins]
+    pairs = sorted(dominated_pairs([component for component, _ in each]))
+    better = {it.name: [one for one, other in pairs if other == it.name] for it, _ in each}
+    headline = _headline(each, noun)
+    sentences = [f"{headline}.", *_method(evidence, noun)]
+    if beaten := [f"{name} (by {names[0]})" for name, names in better.items() if names]:
+        sentences.append(
+            f"The sheet alone shows that another {noun} gives as much or more, and costs no more, "
+            f"for {some_of(beaten)}. That may be meant."
+        )
+    findings = [_finding(evidence, *pair) for pair in each]
+    findings += [_dominated(evidence, it, better[it.name]) for it, _ in each if better[it.name]]
+    return Answer(
+        sentences,
+        findings,
+        picture(headline, appraisals),
+        [grid(noun, each, better)],
+        components=[_row(component, it, better[component.name]) for component, it in each],
+    )
+
+
+def _headline(each: Sequence[tuple[Component, Appraisal]], noun: str) -> str:
+    def having(verdict: str) -> list[str]:
+        return [component.name for component, it in each if it.verdict == verdict]
+
+    faults = {"too strong": having(STRONG), "too weak": having(WEAK)[::-1]}
+    if said := [f"{words}: {some_of(names)}" for words, names in faults.items() if names]:
+        return ". ".join(map(opening, said))
+    if not having(FAIR):
+        return f"These games could not settle the worth of any {noun}"
+    unsure = len(each) - len(having(FAIR))
+    doubt = f", but {counted(unsure, noun)} could not be settled" if unsure else ""
+    return f"No {noun} is clearly too strong or too weak{doubt}"
+
+
+def _method(evidence: Evidence, noun: str) -> list[str]:
+    cell = evidence.run.cells[0]
+    players = "Players who have learned this game"
+    if not cell.weights:
+        players = f'Players with the strategy "{cell.strategies[0].name}", which does not learn,'
+    return [
+        f"{players} played it with prices moved at random, each of them banned from some {noun}s. "
+        f"A {noun}'s fair price is the one at which the right to take it gains a player as much as "
+        "the right to take the others of about that price.",
+        "How often its takers win is no measure of it: players who are already winning can afford "
+        "the dear ones.",
+    ]
+
+
+def _row(component: Component, appraisal: Appraisal, better: list[str]) -> dict[str, Any]:
+    fair = appraisal.fair_price
+    return {
+        "sheet": component.kind.sheet,
+        "name": component.name,
+        "verdict": appraisal.verdict,
+        "price": component.price,
+        "fair_price": fair and {"estimate": fair.value, "low": fair.low, "high": fair.high},
+        "taken_share": appraisal.taken_share,
+        "dominated_by": better,
+    }
+
+
+def _finding(evidence: Evidence, component: Component, appraisal: Appraisal) -> Finding:
+    skill, status = evidence.main, STATUSES.get(appraisal.verdict, UNDECIDED)
+    judgement = Judgement(
+        PRICE if component.costs else GAIN,
+        appraisal.limit,
+        {skill: 0},
+        {skill: appraisal.error},
+        {skill: status},
+        {skill: appraisal.doubt} if appraisal.doubt else {},
+    )
+    took = component.is_offered & WAS_TAKEN & HAS_WON
+    shown = took if appraisal.verdict == STRONG else component.is_offered & ~WAS_TAKEN
+    move = appraisal.step * round((appraisal.error.value or 0) / appraisal.step)
+    return Finding(
+        f"{component.kind.name}.{component.name}",
+        judgement,
+        fault(component, appraisal),
+        fact(component, appraisal),
+        about=[component.name],
+        example=evidence.example_of(judgement, "offers", shown, "seats"),
+        remedies=component.repricings([move]) if appraisal.crossing is not None else [],
+        group=f"twins.{appraisal.component.name}" if appraisal.twins[1:] else "",
+    )
+
+
+def _dominated(evidence: Evidence, component: Component, better: list[str]) -> Finding:
+    skill, limit, count = evidence.main, evidence.limit(DOMINATED), len(better)
+    exactly = Span(count, 0, 0, is_share=False, ends=(count, count))
+    status = PROBLEM if count > limit else FINE
+    return Finding(
+        f"dominated.{component.name}",
+        Judgement(DOMINATED, max(limit, 0.5), {skill: 0}, {skill: exactly}, {skill: status}, {}),
+        f"{component.name} is plainly worse than {better[0]}",
+        f"{listed(better)} give{'s' * (count == 1)} as much as {component.title} or more, and "
+        f"cost{'s' * (count == 1)} no more.",
+        about=[component.name],
+        is_note_unless_edited=True,
+    )

@@ -1,0 +1,46 @@
+"""An appraisal, in a designer's words."""
+
+from reports.any_game.components.prices.appraisal import Appraisal
+from reports.any_game.components.stock import Component
+from reports.words.phrases import percent
+
+
+def fault(component: Component, appraisal: Appraisal) -> str:
+    way = "strong" if (appraisal.error.value or 0) > 0 else "weak"
+    return f"{component.name} is too {way}{' for its cost' if component.costs else ''}"
+
+
+def fair_price_words(appraisal: Appraisal) -> str:
+    """Such as "5.2 (4.6 to 5.9)", "more than 9" or "none, even at 0"."""
+    if appraisal.fair_price:
+        return str(appraisal.fair_price)
+    component, (lowest, highest) = appraisal.component, appraisal.tried
+    if appraisal.error.value is None or not component.costs:
+        return "unknown"
+    low, high = (component.price + end for end in appraisal.error.ends)
+    if high < lowest <= component.lowest_price:
+        return f"none, even at {lowest:g}"
+    if high <= highest:
+        return f"less than {round(max(high, lowest), 1):g}"
+    return f"more than {round(min(low, highest), 1):g}" if low >= lowest else "unknown"
+
+
+def fact(component: Component, appraisal: Appraisal) -> str:
+    if appraisal.error.value is None:
+        return f"{component.title} was not priced."
+    share, words = appraisal.taken_share, fair_price_words(appraisal)
+    taken = "Nobody could ever take it."
+    if share is not None:
+        taken = f"It is taken in {percent(round(share, 2))} of the turns that offer it."
+    if not component.costs:
+        return (
+            f"Beside the others, the right to take {component.name} changes a player's chance of "
+            f"winning by {appraisal.error} each time that it is on offer. {taken}"
+        )
+    if words.startswith("none"):
+        cheapest = f"at a price of {appraisal.tried[0]:g}" if appraisal.tried[0] else "when free"
+        return (
+            f"No price is fair for {component.title}: it is a poor choice even {cheapest}. {taken}"
+        )
+    together = ", all resources together," if sum(map(bool, component.costs.values())) > 1 else ""
+    return f"The fair price of {component.title}{together} is {words}. {taken}"
