@@ -73,15 +73,29 @@ def test_a_killed_worker_costs_nothing(running, here):
     finishes_whole(here)
 
 
-def test_a_full_disk(here):
+FILLING_UP = """
+import resource
+from evenhand.__main__ import main
+from sim.runner.dispatch import Dispatcher
+from sim.store.writer import Writer
+
+def then_fill_the_disk(writer, begin=Writer.begin):
+    begin(writer)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (300, 300))
+    Dispatcher._wants_workers = lambda dispatcher: {under_workers}
+
+Writer.begin = then_fill_the_disk
+main()
+"""
+
+
+@pytest.mark.parametrize("under_workers", [False, True])
+def test_a_full_disk(here, under_workers):
     """The system refuses any file past a size, which fails a write halfway as a full disk does."""
     write_slow_study(here)
     (here / "slow").unlink()
     evenhand.run(SLOW_STUDY, out="run", games=20, jobs=1)
-    limited = (
-        "import resource; from evenhand.__main__ import main; "
-        "resource.setrlimit(resource.RLIMIT_FSIZE, (6000, 6000)); main()"
-    )
+    limited = FILLING_UP.format(under_workers=under_workers)
     done = subprocess.run([sys.executable, "-c", limited, *RUN[1:]], capture_output=True, text=True)
     assert done.returncode == 4
     assert "Make room" in done.stderr
