@@ -25,6 +25,9 @@ _PLAYING_CORE = (
     "study/prepare.py",
     "study/conditions.py",
     "runner/chunk.py",
+    "runner/rows.py",
+    "runner/declared_rows.py",
+    "store/encoding.py",
 )
 
 

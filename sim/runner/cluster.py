@@ -5,7 +5,7 @@ import logging
 import re
 import uuid
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
 
@@ -120,19 +120,20 @@ class Cluster:
         gone = f"the Dask scheduler at {self.address} has gone away. {self._mismatch}"
         return RunError(gone.strip())
 
-    def _ask(self, question: Callable[..., Any]) -> Any:
-        return self._client.sync(question, callback_timeout=ANSWER_SECONDS)
+    def _threads(self) -> int:
+        asked = self._client.sync(self._client.scheduler.ncores, callback_timeout=ANSWER_SECONDS)
+        return sum(asked.values())
 
     def check(self) -> None:
         """Raises if the scheduler has gone, or if it has no workers and none comes."""
         try:
             if self._client.status != "running":
                 raise OSError
-            if not self._ask(self._client.scheduler.ncores):
+            if not (threads := self._threads()):
                 tell(f"Waiting for a worker to join {self.address}.")
                 with suppress(TimeoutError):
                     self._client.wait_for_workers(1, timeout=SECONDS_TO_WAIT_FOR_WORKERS)
-            threads = sum(self._ask(self._client.scheduler.ncores).values())
+                threads = self._threads()
         except (OSError, AttributeError):
             raise self._gone() from None
         if not threads:

@@ -7,7 +7,6 @@ from queue import Empty, SimpleQueue
 from typing import Any
 
 from sim.errors import InputError, RunError
-from sim.interrupts import POLL_SECONDS
 from sim.runner.backlog import Backlog
 from sim.runner.chunk import Chunk, Done, play_chunk
 from sim.runner.machines import Machines, WorkerLostError, Workers
@@ -22,6 +21,7 @@ SECONDS_WORTH_RUNNING_WORKERS = 0.3
 CHUNKS_IN_HAND = 2  # for each worker: one to play, and one so that it never waits
 MOST_LOSSES_IN_A_ROW = 3
 SECONDS_BETWEEN_CHECKS = 5.0
+POLL_SECONDS = 1.0  # on Windows, Ctrl-C is seen only when a wait ends
 
 
 @contextmanager

@@ -112,9 +112,9 @@ class LocalWorkers:
 
 @contextmanager
 def _noticing_a_loss() -> Iterator[None]:
-    from joblib.externals.loky import BrokenProcessPool
+    from joblib.externals.loky.process_executor import BrokenProcessPool, ShutdownExecutorError
 
     try:
         yield
-    except BrokenProcessPool as error:
+    except (BrokenProcessPool, ShutdownExecutorError) as error:  # the second, by another thread
         raise WorkerLostError from error

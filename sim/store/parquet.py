@@ -71,6 +71,7 @@ def _chunk(name: str, kind: str, rows: Long, starts: list[Long], size: int, end:
 def _pages(values: Any, kind: str, rows: int) -> list[Page]:
     if kind == "text":
         numbers, names = values
+        names = names if len({*names}) > 1 else names[:1]
         return _indexed(_plain_text(names), len(names), numbers)
     if kind == "int":
         values = np.ascontiguousarray(values)
