@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+
+Tone = Literal["problem", "undecided", "fine", "plain"]
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,29 @@ class Grid:
     rows: Sequence[Sequence[object]]
     note: str = ""
     folded: bool = False  # a page hides it until it is asked for
+    sortable: bool = False  # by any column; it is filtered by name, and by a column of badges
+
+
+@dataclass(frozen=True)
+class Badge:
+    """A verdict in a word or two."""
+
+    text: str
+    tone: Tone = "plain"
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True)
+class Ranked:
+    """A cell of words that sorts as a number. Without one it comes last."""
+
+    text: str
+    value: float | None
+
+    def __str__(self) -> str:
+        return self.text
 
 
 Exhibit = Figure | Grid
