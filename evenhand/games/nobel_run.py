@@ -11,6 +11,7 @@ from sim.nobel_run.actions import (
     buy,
     buy_top,
     card_of,
+    choose,
     detail_of,
     discard,
     give_up,
@@ -18,16 +19,20 @@ from sim.nobel_run.actions import (
     pay_block,
     play,
     publish,
+    remove,
     smear,
+    use,
 )
 from sim.nobel_run.cards import DATA, EFFORT, MONEY, NO_CARD, Card, Special
 from sim.nobel_run.rules import Rules, find_card
-from sim.nobel_run.state import Phase, View
+from sim.nobel_run.state import IN_DISCARDS, IN_HAND, Phase, View
 
 __all__ = [
     "DATA",
     "EFFORT",
     "END_TURN",
+    "IN_DISCARDS",
+    "IN_HAND",
     "KEEP_HAND",
     "MONEY",
     "NO_CARD",
@@ -44,6 +49,7 @@ __all__ = [
     "buy",
     "buy_top",
     "card_of",
+    "choose",
     "detail_of",
     "discard",
     "find_card",
@@ -52,5 +58,7 @@ __all__ = [
     "pay_block",
     "play",
     "publish",
+    "remove",
     "smear",
+    "use",
 ]

@@ -4,7 +4,8 @@ Cards give money, effort or data, which buy better cards and papers. Once a turn
 published on one's CV. Some cards attack, block or smear an opponent. When a CV shows the goal the
 round is played out, and the most prestige wins.
 
-The rules are in legal.py (what may be done), moves.py and conflict.py (what it does) and turns.py.
+The rules are in legal.py (what may be done), moves.py and conflict.py (what it does), turns.py,
+and for what a sheet's `plays_as` says, effects.py.
 """
 
 from sim.game import Game

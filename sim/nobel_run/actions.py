@@ -24,6 +24,9 @@ class Kind(IntEnum):
     GIVE_UP = 11
     BLIND_DISCARD = 12
     PASS = 13
+    USE = 14  # play a card that gives no resource, for its effects
+    CHOOSE = 15
+    REMOVE = 16
 
 
 @kernel
@@ -43,7 +46,7 @@ def card_of(action: int) -> int:
 
 @kernel
 def detail_of(action: int) -> int:
-    """The action's slot, deck, resource, target or block."""
+    """The action's slot, deck, resource, target, block, option or place."""
     return action & FIELD
 
 
@@ -109,3 +112,21 @@ def give_up(card: int) -> int:
 @kernel
 def blind_discard(target: int) -> int:
     return action_of(Kind.BLIND_DISCARD, NO_CARD, target)
+
+
+@kernel
+def use(card: int) -> int:
+    """Play a card that gives no resource, for its effects."""
+    return action_of(Kind.USE, card, 0)
+
+
+@kernel
+def choose(card: int, option: int) -> int:
+    """Take option 1 or 2 of the "or" on a card."""
+    return action_of(Kind.CHOOSE, card, option)
+
+
+@kernel
+def remove(card: int, place: int) -> int:
+    """Remove a card for good, from IN_HAND or IN_DISCARDS."""
+    return action_of(Kind.REMOVE, card, place)

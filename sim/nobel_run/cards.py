@@ -13,6 +13,8 @@ MOST_CARDS = 400  # in one game
 MOST_GIFTS = 6  # to one seat
 MOST_BLOCKS = 32  # cards in one game that can block
 MOST_VALUE = 99  # of any cost, resource, prestige or attack
+MOST_WITH_EFFECTS = 40  # kinds of card
+MOST_DISCOUNTS = 12  # different ones, by kind and resource
 MOST_IN_HAND = 16
 MOST_DISPLAYED = 10  # from one deck
 
@@ -53,6 +55,7 @@ class Card(Record):
     block_amount: Int8
     smear: Int8
     special: Int8
+    effects: CardIndex  # its place in `rules.effects`, where the first is blank
 
     strength: Int8  # the most that it gives
     is_hostile: bool  # it can attack, block or smear

@@ -18,6 +18,8 @@ DECK = Part("deck", DECK_NAMES[:MARKET_DECKS], step=1)
 RESOURCE = Part("resource", RESOURCE_NAMES, step=1)
 TARGET = Part("target", SEAT, step=1)
 BLOCK = Part("block", range(MOST_BLOCKS), step=1)
+OPTION = Part("option", range(1, 3), step=1)
+PLACE = Part("place", ("hand", "discard pile"), step=1)
 
 
 def _action(kind: Kind, says: str, *parts: Part) -> Action:
@@ -39,6 +41,9 @@ ACTIONS = (
     _action(Kind.GIVE_UP, "gives up {card}", CARD),
     _action(Kind.BLIND_DISCARD, "makes {target} discard at random", TARGET),
     _action(Kind.PASS, "passes"),
+    _action(Kind.USE, "plays {card} for its effects", CARD),
+    _action(Kind.CHOOSE, "takes option {option} of {card}", CARD, OPTION),
+    _action(Kind.REMOVE, "removes {card} from the {place}", CARD, PLACE),
 )
 
 COMPONENTS = Components(

@@ -18,6 +18,8 @@ def observe(state: State, rules: Rules, seat: int, view: View) -> None:
     copy(view.turn, state.turn)
     copy(view.market, state.market)
     copy(view.players, state.players)
+    if rules.has_effects:
+        copy(view.lasting, state.lasting)
 
 
 @kernel(inline=False)
@@ -26,6 +28,7 @@ def imagine(view: View, rules: Rules, rng: Stream, state: State) -> None:
     copy(state.turn, view.turn)
     copy(state.market, view.market)
     copy(state.players, view.players)
+    copy(state.lasting, view.lasting)
     copy(state.secrets[view.seat].hand, view.hand)
     seed_chance(state, rules, fresh_key(rng))
     for seat in range(rules.players):

@@ -2,12 +2,15 @@
 
 from sim.engine import Legal, kernel, offer
 from sim.engine.bits import lowest_bit, without_lowest_bit
+from sim.kit.effects import FIRST, SECOND
 from sim.nobel_run import actions
 from sim.nobel_run.cards import MARKET_DECKS, NO_CARD, Hand
+from sim.nobel_run.kinds import rebate
+from sim.nobel_run.market import slots
 from sim.nobel_run.packed import amount_of
 from sim.nobel_run.payment import as_funds, can_pay, slots_in_reach
 from sim.nobel_run.rules import BlockPayment, Rules, SmearTiming
-from sim.nobel_run.state import Phase, Player, State
+from sim.nobel_run.state import IN_DISCARDS, IN_HAND, Phase, Player, State
 from sim.nobel_run.terms import is_forbidden
 
 
@@ -61,14 +64,18 @@ def offer_purchases(state: State, rules: Rules, legal: Legal) -> None:
     player, hand = state.players[state.seat], state.secrets[state.seat].hand
     funds = as_funds(state.turn.pool)
     in_reach = slots_in_reach(state.market, hand, rules, funds)
+    if state.lasting.discount_count:
+        in_reach = (1 << slots(rules)) - 1
     while in_reach:
         slot, in_reach = lowest_bit(in_reach), without_lowest_bit(in_reach)
         card = state.market.display[slot]
-        if may_buy(player, rules, card) and can_pay(hand, rules, funds, card):
+        with_rebate = funds + rebate(state.lasting, rules, card)
+        if may_buy(player, rules, card) and can_pay(hand, rules, with_rebate, card):
             offer(legal, actions.buy(card, slot))
     for deck in range(MARKET_DECKS if state.turn.fees else 0):
         card = state.market.tops[deck]
-        if may_buy(player, rules, card) and can_pay(hand, rules, funds, card):
+        with_rebate = funds + rebate(state.lasting, rules, card)
+        if may_buy(player, rules, card) and can_pay(hand, rules, with_rebate, card):
             offer(legal, actions.buy_top(card, deck))
 
 
@@ -113,10 +120,28 @@ def offer_answers(state: State, rules: Rules, legal: Legal) -> None:
             if rules.cards[card].gives[state.turn.attacked] and is_first_copy(hand, position):
                 offer(legal, actions.give_up(card))
         return
+    if phase == Phase.CHOOSING:
+        offer(legal, actions.choose(state.lasting.waiting[0].card, FIRST))
+        offer(legal, actions.choose(state.lasting.waiting[0].card, SECOND))
+        return
     offer(legal, actions.PASS)
+    if phase == Phase.REMOVING:
+        offer_removals(state, rules, legal)
+        return
     if phase == Phase.SMEARING:
         offer_hostilities(state, rules, legal)
         return
     for target in range(rules.players):
         if target != state.seat:
             offer(legal, actions.blind_discard(target))
+
+
+@kernel
+def offer_removals(state: State, rules: Rules, legal: Legal) -> None:
+    hand = state.secrets[state.seat].hand
+    for position in range(hand.count):
+        if is_first_copy(hand, position):
+            offer(legal, actions.remove(hand.cards[position], IN_HAND))
+    for card in range(1, rules.kinds):
+        if state.players[state.seat].discards[card]:
+            offer(legal, actions.remove(card, IN_DISCARDS))

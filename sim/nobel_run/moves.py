@@ -1,12 +1,14 @@
 """What each action does."""
 
 from sim.engine import clear, kernel
-from sim.nobel_run import conflict
+from sim.nobel_run import conflict, effects
 from sim.nobel_run.actions import Kind, card_of, detail_of, kind_of
 from sim.nobel_run.cards import RESOURCES, Special, push
+from sim.nobel_run.kinds import discount_on
 from sim.nobel_run.market import refill, take_top
 from sim.nobel_run.packed import SPARED
 from sim.nobel_run.payment import as_funds, find_payment, use_in
+from sim.nobel_run.phrases import Moment
 from sim.nobel_run.players import (
     change_owned,
     draw,
@@ -22,6 +24,18 @@ from sim.nobel_run.turns import ask_for_smears, decline_to_smear, finish_turn
 
 @kernel(inline=False)
 def apply(state: State, rules: Rules, action: int) -> None:
+    turn = state.turn
+    act(state, rules, action)
+    if rules.has_effects and not effects.settle(state, rules):
+        return
+    if turn.blind_discards:
+        turn.phase = Phase.BLIND_DISCARD
+    elif turn.is_ending:
+        finish_turn(state, rules)
+
+
+@kernel
+def act(state: State, rules: Rules, action: int) -> None:
     kind, card, detail = kind_of(action), card_of(action), detail_of(action)
     turn = state.turn
     if kind == Kind.END_TURN:
@@ -35,19 +49,20 @@ def apply(state: State, rules: Rules, action: int) -> None:
     else:
         apply_rarer(state, rules, kind, card, detail)
 
-    if turn.blind_discards:
-        turn.phase = Phase.BLIND_DISCARD
-    elif turn.is_ending:
-        finish_turn(state, rules)
-
 
 @kernel(inline=False)
 def apply_rarer(state: State, rules: Rules, kind: int, card: int, detail: int) -> None:
     turn = state.turn
     if kind == Kind.KEEP_HAND:
         turn.is_ending = True
-    elif kind == Kind.PLAY:
+    elif kind == Kind.PLAY or kind == Kind.USE:
         play(state, rules, card, detail)
+    elif turn.phase == Phase.CHOOSING:
+        turn.phase = Phase.OWN_TURN
+        effects.resolve_first(state, rules, detail)
+    elif turn.phase == Phase.REMOVING:
+        turn.phase = Phase.OWN_TURN
+        effects.remove(state, rules, card, detail)
     elif kind == Kind.DISCARD:
         discard(state, rules, card)
         turn.fees += 1
@@ -82,6 +97,13 @@ def play(state: State, rules: Rules, card: int, resource: int) -> None:
     take(state, rules, state.seat, card)
     push(state.turn.played, card)
     state.turn.pool[resource] += rules.cards[card].gives[resource]
+    set_off(state, rules, card, Moment.PLAYED)
+
+
+@kernel
+def set_off(state: State, rules: Rules, card: int, moment: int) -> None:
+    if rules.has_effects:
+        effects.queue(state.lasting, rules, card, moment)
 
 
 @kernel(inline=False)
@@ -89,6 +111,7 @@ def buy(state: State, rules: Rules, card: int) -> None:
     """Pay for a card. A paper scores at once; any other joins the discards at the turn's end."""
     face, player, log = rules.cards[card], state.players[state.seat], state.log
     pay(state, rules, card)
+    set_off(state, rules, card, Moment.BOUGHT)
     if face.is_paper:
         player.cv[card] += 1
         reward(state, rules, card)
@@ -107,6 +130,8 @@ def buy(state: State, rules: Rules, card: int) -> None:
 def pay(state: State, rules: Rules, card: int) -> None:
     """Play whichever hand cards the pool still needs, and take the cost out of it."""
     hand, pool, cost = state.secrets[state.seat].hand, state.turn.pool, rules.cards[card].cost
+    for resource in range(RESOURCES if state.lasting.discount_count else 0):
+        pool[resource] += discount_on(state.lasting, rules, card, resource)
     payment = find_payment(hand, rules, as_funds(pool), card)
     for position in range(hand.count - 1, -1, -1):
         if use_in(payment, position) != SPARED:
@@ -132,6 +157,7 @@ def reward(state: State, rules: Rules, card: int) -> None:
     gain_prestige(state, rules, state.seat, rules.cards[card].prestige)
     for resource in range(RESOURCES):
         state.turn.pool[resource] += rules.cards[card].publish[resource]
+    set_off(state, rules, card, Moment.PUBLISHED)
 
 
 @kernel(inline=False)

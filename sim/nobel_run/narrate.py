@@ -6,10 +6,12 @@ from collections.abc import Iterable, Iterator
 from sim.game import CAPPED, PLAYING, Step
 from sim.nobel_run.actions import Kind, card_of, detail_of, kind_of
 from sim.nobel_run.cards import DECK_NAMES, NO_CARD, RESOURCE_NAMES, Special, cards_in
+from sim.nobel_run.kinds import discount_on, rebate
+from sim.nobel_run.narrate_effects import effects_in
 from sim.nobel_run.packed import SPARED
 from sim.nobel_run.payment import as_funds, find_payment, use_in
 from sim.nobel_run.rules import DrawTwo, Rules
-from sim.nobel_run.state import NOBODY, State
+from sim.nobel_run.state import IN_HAND, NOBODY, Phase, State
 
 
 def narrate(steps: list[Step], rules: Rules, names: list[str]) -> Iterator[str]:
@@ -21,6 +23,7 @@ def narrate(steps: list[Step], rules: Rules, names: list[str]) -> Iterator[str]:
             yield from teller.turn_begins(before)
         yield f"    {teller.action(step)}"
         if step.after is not None:
+            yield from (f"      {line}" for line in effects_in(step, rules, names))
             yield from teller.consequences(before, step.after)
 
 
@@ -62,6 +65,15 @@ class _Teller:
         match kind:
             case Kind.PLAY:
                 return f"Plays {face.name} for {face.gives[detail]} {RESOURCE_NAMES[detail]}."
+            case Kind.USE:
+                return f"Plays {face.name}."
+            case Kind.CHOOSE:
+                return f"Takes the {('first', 'second')[detail - 1]} option of {face.name}."
+            case Kind.REMOVE:
+                place = "hand" if detail == IN_HAND else "discard pile"
+                return f"Removes {face.name} from the {place}, for good."
+            case Kind.PASS if step.before.turn.phase == Phase.REMOVING:
+                return "Removes no more cards."
             case Kind.PUBLISH:
                 return f"Publishes {face.name}{self.reward(card) or ', which thins the deck'}."
             case Kind.DISCARD:
@@ -85,13 +97,17 @@ class _Teller:
 
     def purchase(self, step: Step) -> str:
         card, hand, pool = card_of(step.action), step.view.hand, step.before.turn.pool
-        face, payment = self.rules.cards[card], find_payment(hand, self.rules, as_funds(pool), card)
+        face, lasting = self.rules.cards[card], step.before.lasting
+        funds = as_funds(pool) + rebate(lasting, self.rules, card)
+        payment = find_payment(hand, self.rules, funds, card)
+        off = [discount_on(lasting, self.rules, card, resource) for resource in range(len(pool))]
+        cost = _amounts(face.cost) + (f", less {_amounts(off)}" if any(off) else "")
         played = [held for at, held in enumerate(cards_in(hand)) if use_in(payment, at) != SPARED]
         begins = f"Plays {self.listed(played)} and buys" if played else "Buys"
         is_top = kind_of(step.action) == Kind.BUY_TOP
         source = f" from the top of the {DECK_NAMES[face.deck]} deck" if is_top else ""
         reward = self.reward(card) if face.is_paper else ""
-        return f"{begins} {face.name}{source} (cost: {_amounts(face.cost)}){reward}."
+        return f"{begins} {face.name}{source} (cost: {cost}){reward}."
 
     def hostility(self, step: Step) -> str:
         kind, face = kind_of(step.action), self.rules.cards[card_of(step.action)]
@@ -126,7 +142,7 @@ class _Teller:
     def consequences(self, before: State, after: State) -> Iterator[str]:
         rules = self.rules
         for card, (was, now) in enumerate(zip(before.added, after.added, strict=True)):
-            if now < was:
+            if now < was and rules.cards[card].is_paper:
                 yield f"    The rival takes {rules.cards[card].name}."
         if before.last_seat == NOBODY and after.last_seat != NOBODY:
             last = f", and {self.names[after.last_seat]} will have the last turn"

@@ -7,7 +7,7 @@ Add GUARDS before subtracting: the top bit of a lane then stays set unless the l
 """
 
 from sim.engine import kernel
-from sim.nobel_run.cards import DATA, EFFORT, MONEY, RESOURCES, Card
+from sim.nobel_run.cards import DATA, EFFORT, MONEY, MOST_VALUE, RESOURCES, Card
 
 LANE_BITS = 15
 GUARD = 1 << (LANE_BITS - 1)
@@ -20,6 +20,12 @@ SPARED = 0  # the first use of a hand card; the others are 1 + the resource that
 @kernel
 def pack(money: int, effort: int, data: int, in_all: int) -> int:
     return money | effort << LANE_BITS | data << 2 * LANE_BITS | in_all << 3 * LANE_BITS
+
+
+@kernel
+def one_resource(resource: int, amount: int) -> int:
+    """So much of one resource, as far as any cost can go."""
+    return min(amount, MOST_VALUE) * (1 << LANE_BITS * resource | pack(0, 0, 0, 1))
 
 
 @kernel

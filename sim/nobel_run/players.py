@@ -42,6 +42,8 @@ def move_to_cv(state: State, rules: Rules, seat: int, card: int, target: int) ->
     take(state, rules, seat, card)
     change_owned(state.players[seat], card, rules.cards[card], -1)
     state.players[target].cv[card] += 1
+    if target != seat:
+        state.lasting.placed[target][card] += 1
 
 
 @kernel(inline=False)

@@ -6,12 +6,14 @@ from typing import Annotated, Any
 from sim.declared.rows import find_row, row_names
 from sim.engine import Int8, Record, name_key, option
 from sim.game import BaseRules, Setup
-from sim.nobel_run.actions import discard, play, publish
+from sim.kit.effects import Effects, acts
+from sim.nobel_run.actions import discard, play, publish, use
 from sim.nobel_run.cards import (
     KINDS,
     MARKET_DECKS,
     MOST_CARDS,
     MOST_DISPLAYED,
+    MOST_WITH_EFFECTS,
     NO_CARD,
     RESOURCES,
     SEATS,
@@ -20,7 +22,8 @@ from sim.nobel_run.cards import (
     push,
 )
 from sim.nobel_run.packed import OUT_OF_REACH
-from sim.nobel_run.sheet import for_sale, read_cards
+from sim.nobel_run.phrases import Moment
+from sim.nobel_run.sheet import for_sale, read_all_effects, read_cards
 
 
 class Payment(IntEnum):
@@ -120,20 +123,26 @@ class Rules(BaseRules):
     seat_4_prestige: int = _extra_prestige(4)
 
     kinds: int  # cards run from 1 to kinds - 1
+    has_effects: bool
     cards: Annotated[list[Card], KINDS]
     starting: Pile
     stocks: Annotated[list[Stock], MARKET_DECKS]
     extra_cards: Annotated[list[Int8], SEATS]
     extra_prestige: Annotated[list[Int8], SEATS]
+    effects: Annotated[list[Effects], 1 + MOST_WITH_EFFECTS]
 
     def prepare(self, setup: Setup) -> None:
         faces = read_cards(setup.sheets["cards"], self.players, self.display_size)
         self.kinds = 1 + len(faces)
         self.cards[1 : self.kinds] = faces
         self.cards[NO_CARD].price = OUT_OF_REACH
+        effects = read_all_effects(setup.sheets["cards"], faces)
+        self.effects[: len(effects)], self.has_effects = effects, len(effects) > 1
         # By name, so that an edit to a card's values leaves every deal as it was.
         for card, face in sorted(enumerate(faces, 1), key=lambda pair: pair[1].name):
             uses = [play(card, resource) for resource in range(RESOURCES) if face.gives[resource]]
+            if not uses and acts(effects[face.effects], Moment.PLAYED):
+                uses = [use(card)]
             face.use_count = len(uses) + 2
             face.uses[: face.use_count] = [*uses, discard(card), publish(card)]
             for _ in range(face.starting):

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from configs import FOLDER
 from sim.engine import kernel
 from sim.errors import InputError
+from sim.kit.effects import Effects, acts
+from sim.kit.vocabulary import HINTS
 from sim.nobel_run.cards import (
     ADVANCED,
     BASIC,
@@ -14,13 +16,16 @@ from sim.nobel_run.cards import (
     MOST_BLOCKS,
     MOST_CARDS,
     MOST_COPIES,
+    MOST_DISCOUNTS,
     MOST_VALUE,
+    MOST_WITH_EFFECTS,
     RESOURCE_NAMES,
     START,
     Card,
     Special,
 )
 from sim.nobel_run.packed import pack_card
+from sim.nobel_run.phrases import LEGEND, Moment, Verb, read_phrases
 from sim.sheets.spec import Column, Row, Sheet, SheetSpec
 
 
@@ -62,6 +67,7 @@ CARDS = SheetSpec(
             "text",
             choices=("draw_two", "blind_discard"),
         ),
+        Column("plays_as", LEGEND, "text", optional=True),
     ),
     most_rows=KINDS - 1,
     removed_by="copies",
@@ -69,8 +75,9 @@ CARDS = SheetSpec(
     mark="second-hand",
     cannot_express=(
         "A fourth resource, a third market deck, a card that gives two resources in one play, "
-        "lasting effects, and specials other than draw_two and blind_discard."
+        "and effects that last beyond the turn or answer another player's move."
     ),
+    hints=HINTS,
 )
 
 
@@ -83,6 +90,42 @@ def read_cards(sheet: Sheet, players: int, display_size: int) -> list[Card]:
     if problems := list(_box_problems(cards, players, display_size)):
         raise InputError(*(f"{sheet.place()}: {problem}" for problem in problems))
     return sorted(cards, key=lambda card: (_usefulness(card), card.name))
+
+
+def read_all_effects(sheet: Sheet, cards: list[Card]) -> list[Effects]:
+    """The effects of the cards that have any, after a blank. Each card is told its place."""
+    rows, names = {row["name"]: row for row in sheet.rows}, ["", *(card.name for card in cards)]
+    found, problems = [Effects()], list[str]()
+    for card in (card for card in cards if card.effects):
+        row = rows[card.name]
+        place = sheet.place(row, "plays_as")
+        try:
+            effects = read_phrases(row["plays_as"], names, place)
+        except InputError as error:
+            problems += error.problems
+            continue
+        problems += [f"{place}: {problem}" for problem in _idle_effects(card, effects)]
+        card.effects = len(found) if effects.count else 0
+        found += [effects] if effects.count else []
+    if problems := problems or [f"{sheet.place()}: {it}" for it in _effects_problems(found)]:
+        raise InputError(*problems)
+    return found
+
+
+def _idle_effects(card: Card, effects: Effects) -> Iterator[str]:
+    if card.is_paper and acts(effects, Moment.PLAYED):
+        yield 'a paper is never played. Begin with "when bought:" or "at the end:".'
+    if card.deck == START and acts(effects, Moment.BOUGHT):
+        yield 'a starting card is never bought. Begin with "when played:" or "when published:".'
+
+
+def _effects_problems(found: list[Effects]) -> Iterator[str]:
+    if len(found) - 1 > MOST_WITH_EFFECTS:
+        yield f"{len(found) - 1} cards with effects are too many. Use at most {MOST_WITH_EFFECTS}."
+    each = [effect for effects in found for effect in effects.each[: effects.count]]
+    discounts = {tuple(effect.slots) for effect in each if effect.verb == Verb.DISCOUNT}
+    if len(discounts) > MOST_DISCOUNTS:
+        yield f"{len(discounts)} different discounts are too many. Use at most {MOST_DISCOUNTS}."
 
 
 @kernel
@@ -98,6 +141,7 @@ def in_game(card: Card, players: int) -> int:
 
 def _usefulness(card: Card) -> tuple[int, ...]:
     has_other_use = card.is_hostile or card.special != Special.NONE or any(card.publish)
+    has_other_use |= card.effects > 0
     return card.strength + card.prestige + has_other_use, sum(card.gives), card.gives[DATA]
 
 
@@ -117,6 +161,7 @@ def _card_of(row: Row) -> Card:
         block_amount=row["block_amount"],
         smear=row["smear"],
         special=int(Special[row["special"].upper() or "NONE"]),
+        effects=int(bool(row.get("plays_as"))),  # a run from before the column has none
     )
     card.strength = max(card.gives)
     card.is_hostile = bool(card.attack_amount or card.block_amount or card.smear)

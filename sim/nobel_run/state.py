@@ -11,7 +11,9 @@ from sim.nobel_run.cards import (
     MARKET_DECKS,
     MOST_BLOCKS,
     MOST_CARDS,
+    MOST_DISCOUNTS,
     MOST_DISPLAYED,
+    MOST_IN_HAND,
     RESOURCES,
     SEATS,
     CardIndex,
@@ -23,6 +25,8 @@ from sim.nobel_run.cards import (
 NOBODY = -1
 SLOTS = MARKET_DECKS * MOST_DISPLAYED
 WORD_BITS = 64
+IN_HAND, IN_DISCARDS = 0, 1  # where a card is removed from
+MOST_WAITING = MOST_IN_HAND + 3  # a purchase sets off a whole hand and itself twice; and a blank
 
 CardSet = Annotated[list[int], KINDS // WORD_BITS, UNREAD]  # a bit for each card
 
@@ -34,6 +38,8 @@ class Phase(IntEnum):
     ATTACKED = 1  # which card to give up
     BLIND_DISCARD = 2  # who, if anyone, loses a random card
     SMEARING = 3  # whether to smear, between turns
+    CHOOSING = 4  # which side of the "or" on the first waiting card
+    REMOVING = 5  # which card, if any, to remove for good
 
 
 class Block(Record):
@@ -77,6 +83,30 @@ class Turn(Record):
     attacked: Annotated[Int8, CHOICE]  # the resource
     owed: Int8  # to the attack
     played: Pile  # and bought: they reach the discard pile when the turn ends
+
+
+class Waiting(Record):
+    card: CardIndex
+    moment: Annotated[Int8, CHOICE]
+
+
+class Discount(Record):
+    kind: Annotated[Int16, CHOICE]
+    resource: Annotated[Int8, CHOICE]
+    amount: Int8
+
+
+class Lasting(Record):
+    """What effects have yet to do, and what they count. Only a sheet with effects uses it."""
+
+    removals: Int32
+    waiting_count: Int8
+    discount_count: Int8
+    waiting: Annotated[list[Waiting], MOST_WAITING, UNREAD]
+    discounts: Annotated[list[Discount], MOST_DISCOUNTS]  # for the rest of this turn
+    grants: Annotated[list[Annotated[list[Int32], RESOURCES]], SEATS, BY_SEAT]  # for the next turn
+    played: Annotated[Counts, UNREAD]  # in this turn
+    placed: Annotated[list[Counts], SEATS, UNREAD]  # on each CV, by others
 
 
 class Secrets(Record):
@@ -129,13 +159,14 @@ class State(BaseState):
     turn: Turn
     market: Market
     players: Annotated[list[Player], SEATS]
+    lasting: Lasting
 
     secrets: Annotated[list[Secrets], SEATS]
     decks: Annotated[list[Pile], MARKET_DECKS]
     key: int  # of all chance
     shuffler: Stream
     lots: Annotated[list[int], MOST_CARDS]  # working space for ordering a market deck
-    added: Counts  # gifts, less what the rival took: what `check` allows for
+    added: Counts  # gifts, less what was removed or the rival took: what `check` allows for
     log: Log
 
 
@@ -148,3 +179,4 @@ class View(Record):
     turn: Turn
     market: Market
     players: Annotated[list[Player], SEATS, BY_SEAT]
+    lasting: Lasting

@@ -5,6 +5,7 @@ from sim.engine.bits import bit
 from sim.errors import InputError
 from sim.game import Setup
 from sim.nobel_run.cards import MOST_BLOCKS, MOST_GIFTS, Pile, Special, push
+from sim.nobel_run.phrases import is_harmful
 from sim.nobel_run.rules import Rules, find_card
 from sim.nobel_run.sheet import in_game
 from sim.nobel_run.state import WORD_BITS, CardSet, Player, State
@@ -13,7 +14,7 @@ from sim.nobel_run.state import WORD_BITS, CardSet, Player, State
 class Terms(Record):
     forbid: list[str] = option([], "Cards that it may not buy.")
     forbid_attacks: bool = option(
-        False, "It may buy no card that attacks, blocks, smears or forces a discard."
+        False, "It may buy no card that attacks, blocks, smears or makes others lose."
     )
     give: list[str] = option(
         [], "Extra copies that it starts with: papers on its CV, and other cards in its deck."
@@ -27,6 +28,7 @@ class Terms(Record):
         forbidden = _cards_named(rules, self.forbid, "forbid")
         for card, face in enumerate(rules.cards):
             harms = face.is_hostile or face.special == Special.BLIND_DISCARD
+            harms |= any(map(is_harmful, rules.effects[face.effects].each))
             if card in forbidden or (self.forbid_attacks and harms):
                 self.forbidden[card // WORD_BITS] |= bit(card % WORD_BITS)
         gifts = _cards_named(rules, self.give, "give")

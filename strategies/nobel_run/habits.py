@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from sim.engine import kernel
 from sim.nobel_run import actions
 from sim.nobel_run.actions import Kind, card_of, kind_of
+from sim.nobel_run.kinds import rebate
 from sim.nobel_run.legal import may_buy
 from sim.nobel_run.payment import NO_POSITION, as_funds, can_pay
 from sim.nobel_run.rules import Rules, SmearTiming
 from sim.nobel_run.state import Phase, View
 from sim.nobel_run.turns import next_seat
-
-NO_ACTION = -1
+from strategies.nobel_run.effects import NO_ACTION as NO_ACTION
+from strategies.nobel_run.effects import better_option, removal
 
 
 @kernel
@@ -27,9 +28,13 @@ def leading_opponent(view: View, rules: Rules) -> int:
 
 @kernel(inline=False)
 def answer(view: View, legal: Sequence[int], rules: Rules, target: int) -> int:
-    """Outside the run of its own turn: lose the least to an attack, or else harm the target."""
+    """Outside the run of its own turn: lose least to an attack, settle effects, or harm."""
     if view.turn.phase == Phase.ATTACKED:
         return least_loss(legal, rules, view.turn.attacked, view.turn.owed)
+    if view.turn.phase == Phase.CHOOSING:
+        return better_option(view, rules)
+    if view.turn.phase == Phase.REMOVING:
+        return removal(view, legal, rules)
     if view.turn.phase == Phase.BLIND_DISCARD:
         return actions.blind_discard(target)
     for action in legal:
@@ -76,7 +81,7 @@ def hostility(view: View, rules: Rules, target: int, block_from: int) -> int:
 @kernel
 def fee_for_top(view: View, rules: Rules, card: int) -> int:
     """The weakest hand card whose discard still lets the rest pay for a deck's top card."""
-    hand, funds = view.hand, as_funds(view.turn.pool)
+    hand, funds = view.hand, as_funds(view.turn.pool) + rebate(view.lasting, rules, card)
     if can_pay(hand, rules, funds, card) and may_buy(view.players[view.seat], rules, card):
         for position in range(hand.count - 1, -1, -1):
             if can_pay(hand, rules, funds, card, position):

@@ -16,6 +16,7 @@ from typing import Annotated
 
 from sim.engine import Int8, Int16, Record
 from sim.errors import InputError
+from sim.kit.phrases import Reader
 from sim.nobel_run.actions import Kind
 from sim.nobel_run.cards import DATA, EFFORT, KINDS, MONEY, NO_CARD, Card, CardIndex
 from sim.nobel_run.rules import Rules, card_names, find_card
@@ -102,16 +103,10 @@ def read_plan(lines: list[str], rules: Rules) -> list[Priority]:
     return steps
 
 
-class _Reader:
+class _Reader(Reader):
     def __init__(self, line: str, rules: Rules) -> None:
-        self.rest, self.rules = " ".join(line.split()), rules
-
-    def take(self, phrase: str) -> str:
-        """Read past a phrase, if it comes next in whole words. Returns some text if it did."""
-        pattern = rf"({phrase})(?!(?<=\w)\w)"
-        if found := re.match(pattern, self.rest, re.IGNORECASE):
-            self.rest = self.rest[found.end() :].lstrip()
-        return (found[0] or " ") if found else ""
+        super().__init__(line)
+        self.rules = rules
 
     def fault(self, problem: str) -> InputError:
         return InputError(f"{self.place}: {problem}")
@@ -148,7 +143,7 @@ class _Reader:
             named = self.names()
         elif selection := self.take(f"(the |a )?({'|'.join(SELECTIONS)})"):
             liking = SELECTIONS[selection.lower().removeprefix("the ").removeprefix("a ")]
-        elif kind == Kind.PUBLISH and re.match(rf"\.$|{AFTER_A_NAME}", self.rest, re.IGNORECASE):
+        elif kind == Kind.PUBLISH and self.is_past_names():
             liking = USUAL[kind]
         else:
             self.names()
@@ -166,6 +161,9 @@ class _Reader:
             raise self.fault(f'{face.name} is a paper, which scores when bought. Write "buy".')
         if kind not in (Kind.BUY, Kind.PUBLISH) and not USUAL[kind](face, 0):
             raise self.fault(f"{face.name} cannot {kind.name.lower()}. Name a card that can.")
+
+    def is_past_names(self) -> bool:
+        return bool(re.match(rf"\.$|{AFTER_A_NAME}", self.rest, re.IGNORECASE))
 
     def next_name(self, then: str = rf"\.$|{AFTER_A_NAME}") -> tuple[int, str] | None:
         """The card with the longest name that comes next, and the pattern that reads it."""
@@ -225,7 +223,7 @@ class _Reader:
         test = self.comparison(Quantity.COPIES)
         if not self.next_name() and (unit := self.take("cards?|prestige")):
             test.quantity = int(Quantity.PRESTIGE if unit.lower() == "prestige" else Quantity.CARDS)
-        elif self.next_name() or not re.match(rf"\.$|{AFTER_A_NAME}", self.rest, re.IGNORECASE):
+        elif self.next_name() or not self.is_past_names():
             test.card = self.name()
         else:
             test.card = named[0] if len(named) == 1 else NO_CARD

@@ -7,10 +7,12 @@ from sim.engine.bits import lowest_bit, without_lowest_bit
 from sim.nobel_run import actions
 from sim.nobel_run.actions import Kind, card_of, kind_of
 from sim.nobel_run.cards import MARKET_DECKS, Special
+from sim.nobel_run.kinds import rebate
 from sim.nobel_run.legal import may_buy
 from sim.nobel_run.payment import NO_POSITION, as_funds, can_pay, slots_in_reach
 from sim.nobel_run.rules import DrawTwo, Rules
 from sim.nobel_run.state import Phase, View
+from strategies.nobel_run.effects import play_for_effect
 from strategies.nobel_run.habits import (
     NO_ACTION,
     answer,
@@ -47,13 +49,17 @@ def follow(view: View, legal: Sequence[int], rules: Rules, style: Style) -> int:
     if action != NO_ACTION:
         return action
 
-    # 2. Publish, if that is worth what it does to the best purchase. Then buy.
+    # 2. Play for effects. Publish, if that is worth what it does to the best purchase. Then buy.
     outlook = outlook_of(view, rules, style)
     purchase, card, worth = best_purchase(view, legal, rules, style, outlook)
+    position = NO_POSITION
     if not view.turn.has_published:
         position = best_publication(view, rules, style, outlook, card, max(worth, 0.0))
-        if position != NO_POSITION:
-            return actions.publish(view.hand.cards[position])
+    action = play_for_effect(view, rules, position) if rules.has_effects else NO_ACTION
+    if action != NO_ACTION:
+        return action
+    if position != NO_POSITION:
+        return actions.publish(view.hand.cards[position])
     if purchase != NO_ACTION:
         return purchase
 
@@ -78,7 +84,8 @@ def best_purchase(
     card = 0 if best == NO_ACTION else card_of(best)
     for deck in range(0 if view.turn.fees else MARKET_DECKS):
         top = view.market.tops[deck]
-        if can_pay(view.hand, rules, as_funds(view.turn.pool), top):
+        funds = as_funds(view.turn.pool) + rebate(view.lasting, rules, top)
+        if can_pay(view.hand, rules, funds, top):
             worth = worth_buying(outlook, rules, style, top)
             if worth > most:
                 fee = fee_for_top(view, rules, top)
@@ -99,7 +106,7 @@ def best_publication(
     best, most = NO_POSITION, 0.0
     for position in range(hand.count):
         face = rules.cards[hand.cards[position]]
-        worth = worth_publishing(outlook, style, face)
+        worth = worth_publishing(outlook, rules, style, hand.cards[position])
         if face.funds:
             gain = worth_with_publication(view, rules, style, outlook, position) - wanted_worth
             worth += gain if gain > 0 else -outlook.future * style.promise[hand.cards[position]]
@@ -141,5 +148,5 @@ def end_turn(view: View, rules: Rules, style: Style, outlook: Outlook) -> int:
         face = rules.cards[card]
         if face.special == Special.DRAW_TWO and rules.draw_two == DrawTwo.AT_ONCE:
             return actions.discard(card)
-        keeps &= (worth_in_deck(outlook, face) > 0) & (face.special == Special.NONE)
+        keeps &= (worth_in_deck(outlook, rules, style, card) > 0) & (face.special == Special.NONE)
     return actions.KEEP_HAND if keeps else actions.END_TURN

@@ -11,6 +11,7 @@ from sim.nobel_run.cards import MARKET_DECKS, NO_CARD
 from sim.nobel_run.payment import NO_POSITION
 from sim.nobel_run.rules import Rules, SmearTiming
 from sim.nobel_run.state import Phase, View
+from strategies.nobel_run.effects import play_for_effect
 from strategies.nobel_run.habits import (
     NO_ACTION,
     answer,
@@ -100,8 +101,10 @@ def measure(quantity: int, card: int, view: View, rules: Rules) -> int:
 
 @kernel
 def purchase(step: Priority, view: View, legal: Sequence[int], rules: Rules) -> int:
-    """Buy the card that the step wants most, or discard the fee if that is the top of a deck."""
-    best, most = NO_ACTION, 0
+    """Play for effects. Then buy what the step wants most, or discard the fee for a deck's top."""
+    best, most = play_for_effect(view, rules, NO_POSITION) if rules.has_effects else NO_ACTION, 0
+    if best != NO_ACTION:
+        return best
     for index in range(1, len(legal)):
         action = legal[index]
         if kind_of(action) != Kind.BUY and kind_of(action) != Kind.BUY_TOP:

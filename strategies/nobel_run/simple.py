@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 from sim.engine import Record, Stream, below, kernel, option, uniform
 from sim.nobel_run.actions import END_TURN, PASS, Kind, card_of, kind_of, publish
+from sim.nobel_run.payment import NO_POSITION
 from sim.nobel_run.rules import Rules
 from sim.nobel_run.state import Phase, View
+from strategies.nobel_run.effects import play_for_effect
 from strategies.nobel_run.habits import NO_ACTION, answer, block_payment, hostility
 
 
@@ -15,7 +17,7 @@ def papers_only(view: View, legal: Sequence[int], rules: Rules) -> int:
 
     It is simple enough to work out by hand. With the bundled sheet it cannot reach 20.
     """
-    if view.turn.phase == Phase.ATTACKED:
+    if view.turn.phase == Phase.ATTACKED or view.turn.phase == Phase.CHOOSING:
         return answer(view, legal, rules, view.seat)
     if view.turn.phase != Phase.OWN_TURN:
         return PASS
@@ -41,6 +43,8 @@ def random(view: View, legal: Sequence[int], rules: Rules, rng: Stream, params: 
     action = block_payment(legal)
     if action == NO_ACTION and view.hand.hostile:
         action = hostility(view, rules, any_opponent(view, rules, rng), 1)
+    if action == NO_ACTION and rules.has_effects:
+        action = play_for_effect(view, rules, NO_POSITION)
     if action != NO_ACTION:
         return action
     purchases = 0

@@ -7,7 +7,7 @@ leader still needs, times `building` or `upkeep`. So decks matter less as the en
 from typing import NamedTuple
 
 from sim.engine import kernel
-from sim.nobel_run.cards import DATA, EFFORT, MONEY, Card
+from sim.nobel_run.cards import DATA, EFFORT, MONEY, RESOURCES
 from sim.nobel_run.rules import Rules
 from sim.nobel_run.state import NOBODY, Player, View
 from strategies.nobel_run.style import Style
@@ -63,19 +63,28 @@ def prestige_to_go(view: View, rules: Rules) -> float:
 
 
 @kernel
-def worth_in_deck(outlook: Outlook, face: Card) -> float:
+def worth_in_deck(outlook: Outlook, rules: Rules, style: Style, card: int) -> float:
     """What playing a card adds from now on, which is less than 0 for one below the average."""
+    face = rules.cards[card]
     own = face.strength + outlook.money * face.gives[MONEY] + outlook.effort * face.gives[EFFORT]
-    return outlook.stake * (own + outlook.data * face.gives[DATA] - outlook.average)
+    own += outlook.data * face.gives[DATA]
+    if face.effects:  # what they give is taken to be as much in demand as any resource
+        demand = 1 + (outlook.money + outlook.effort + outlook.data) / RESOURCES
+        own += demand * style.when_played[face.effects]
+    return outlook.stake * (own - outlook.average)
 
 
 @kernel
 def worth_buying(outlook: Outlook, rules: Rules, style: Style, card: int) -> float:
     face, promise = rules.cards[card], style.promise[card]
-    return promise if face.is_paper else worth_in_deck(outlook, face) + outlook.future * promise
+    if face.is_paper:
+        return promise
+    worth = worth_in_deck(outlook, rules, style, card) + outlook.future * promise
+    return worth + style.when_bought[face.effects] if face.effects else worth
 
 
 @kernel
-def worth_publishing(outlook: Outlook, style: Style, face: Card) -> float:
-    in_deck = worth_in_deck(outlook, face)
-    return face.prestige - in_deck * (style.hoarding if in_deck > 0 else style.thinning)
+def worth_publishing(outlook: Outlook, rules: Rules, style: Style, card: int) -> float:
+    face, in_deck = rules.cards[card], worth_in_deck(outlook, rules, style, card)
+    worth = face.prestige - in_deck * (style.hoarding if in_deck > 0 else style.thinning)
+    return worth + style.when_published[face.effects] if face.effects else worth
