@@ -81,9 +81,10 @@ def _value(word: str | None, names: Sequence[str]) -> int:
 
 
 def wordings(template: str, words: Words, number: int) -> Iterator[str]:
-    """Every way of filling a template in full, the most usual first."""
-    for form in template.split("|"):
-        form, slots = re.sub(r"[\[\]]", "", form).strip(), slots_of(form)
+    """Ways of filling a template, in full and with all left out that may be. The usual is first."""
+    for form, left_out in itertools.product(template.split("|"), (r"[\[\]]", r"\[.*?\]")):
+        form = " ".join(re.sub(left_out, "", form).split())
+        slots = slots_of(form)
         if number == 1:
             form = re.sub(r"(\{n\} (?:\w+ )?\w+?)s\b", r"\1", form)
         for chosen in itertools.product(*(filter(None, words[slot]) for slot in slots)):

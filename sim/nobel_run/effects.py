@@ -31,9 +31,10 @@ def gain(state: State, seat: int, n: int, resource: int) -> None:
 
 def forfeit(state: State, rules: Rules, seat: int, n: int, resource: int) -> None:
     """It comes out of what is there to spend, and then out of the hand, the weakest card first."""
-    funds = state.turn.pool if seat == state.turn.seat else state.lasting.grants[seat]
-    hand, owed = state.secrets[seat].hand, n - funds[resource]
-    funds[resource] = max(-owed, 0)
+    hand, is_own_turn = state.secrets[seat].hand, seat == state.turn.seat
+    funds = state.turn.pool[resource] if is_own_turn else state.lasting.grants[seat][resource]
+    gain(state, seat, -min(n, funds), resource)
+    owed = n - funds
     for position in range(hand.count - 1, -1, -1):
         gives = rules.cards[hand.cards[position]].gives[resource]
         if owed > 0 and gives:
@@ -102,7 +103,7 @@ resolve = interpreter(
 
 
 @kernel(inline=False)
-def queue(lasting: Lasting, rules: Rules, card: int, moment: int) -> None:
+def set_off(lasting: Lasting, rules: Rules, card: int, moment: int) -> None:
     """A card's effects wait until the action that sets them off is over."""
     lasting.played[card] += moment == Moment.PLAYED
     if acts(rules.effects[rules.cards[card].effects], moment):

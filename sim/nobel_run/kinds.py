@@ -50,14 +50,9 @@ def discount_on(lasting: Lasting, rules: Rules, card: int, resource: int) -> int
     return min(total, rules.cards[card].cost[resource])
 
 
-@kernel
+@kernel(inline=False)
 def rebate(lasting: Lasting, rules: Rules, card: int) -> int:
     """The discounts on a card, as funds that can pay only for it."""
-    return _rebate(lasting, rules, card) if lasting.discount_count else 0
-
-
-@kernel(inline=False)
-def _rebate(lasting: Lasting, rules: Rules, card: int) -> int:
     funds = 0
     for resource in range(RESOURCES):
         funds += one_resource(resource, discount_on(lasting, rules, card, resource))

@@ -21,7 +21,10 @@ def list_legal(state: State, rules: Rules, legal: Legal) -> None:
         return
     hand = state.secrets[state.seat].hand
     offer(legal, actions.END_TURN)
-    offer_purchases(state, rules, legal)
+    if state.lasting.discount_count:
+        offer_discounted_purchases(state, rules, legal)
+    else:
+        offer_purchases(state, rules, legal, False)
     if hand.count:
         offer(legal, actions.KEEP_HAND)
         offer_plain_uses(hand, rules, legal, state.turn.has_published)
@@ -59,22 +62,28 @@ def may_buy(player: Player, rules: Rules, card: int) -> bool:
     return (player.barred & rules.cards[card].needs == 0) & (not is_forbidden(player, card))
 
 
+@kernel(inline=False)
+def offer_discounted_purchases(state: State, rules: Rules, legal: Legal) -> None:
+    """Apart, so that the usual case is compiled with no thought of discounts."""
+    offer_purchases(state, rules, legal, True)
+
+
 @kernel
-def offer_purchases(state: State, rules: Rules, legal: Legal) -> None:
+def offer_purchases(state: State, rules: Rules, legal: Legal, has_discounts: bool) -> None:
     player, hand = state.players[state.seat], state.secrets[state.seat].hand
     funds = as_funds(state.turn.pool)
     in_reach = slots_in_reach(state.market, hand, rules, funds)
-    if state.lasting.discount_count:
+    if has_discounts:
         in_reach = (1 << slots(rules)) - 1
     while in_reach:
         slot, in_reach = lowest_bit(in_reach), without_lowest_bit(in_reach)
         card = state.market.display[slot]
-        with_rebate = funds + rebate(state.lasting, rules, card)
+        with_rebate = funds + rebate(state.lasting, rules, card) if has_discounts else funds
         if may_buy(player, rules, card) and can_pay(hand, rules, with_rebate, card):
             offer(legal, actions.buy(card, slot))
     for deck in range(MARKET_DECKS if state.turn.fees else 0):
         card = state.market.tops[deck]
-        with_rebate = funds + rebate(state.lasting, rules, card)
+        with_rebate = funds + rebate(state.lasting, rules, card) if has_discounts else funds
         if may_buy(player, rules, card) and can_pay(hand, rules, with_rebate, card):
             offer(legal, actions.buy_top(card, deck))
 

@@ -25,13 +25,34 @@ from sim.nobel_run.turns import ask_for_smears, decline_to_smear, finish_turn
 @kernel(inline=False)
 def apply(state: State, rules: Rules, action: int) -> None:
     turn = state.turn
-    act(state, rules, action)
-    if rules.has_effects and not effects.settle(state, rules):
-        return
+    if not rules.has_effects:
+        act(state, rules, action)
+    else:
+        act_with_effects(state, rules, action)
+        if not effects.settle(state, rules):
+            return
     if turn.blind_discards:
         turn.phase = Phase.BLIND_DISCARD
     elif turn.is_ending:
         finish_turn(state, rules)
+
+
+@kernel(inline=False)
+def act_with_effects(state: State, rules: Rules, action: int) -> None:
+    """Discounts help to pay, and what is played, bought or published sets its effects waiting."""
+    kind, card, turn = kind_of(action), card_of(action), state.turn
+    is_bought, already_played = Kind.BUY <= kind <= Kind.BUY_TOP, turn.played.count
+    is_paper = is_bought and rules.cards[card].is_paper
+    for resource in range(RESOURCES if is_bought else 0):
+        turn.pool[resource] += discount_on(state.lasting, rules, card, resource)
+    act(state, rules, action)
+    if is_bought or kind == Kind.PLAY or kind == Kind.USE:
+        for position in range(already_played, turn.played.count - (is_bought and not is_paper)):
+            effects.set_off(state.lasting, rules, turn.played.cards[position], Moment.PLAYED)
+    if is_bought:
+        effects.set_off(state.lasting, rules, card, Moment.BOUGHT)
+    if is_paper or kind == Kind.PUBLISH:
+        effects.set_off(state.lasting, rules, card, Moment.PUBLISHED)
 
 
 @kernel
@@ -97,13 +118,6 @@ def play(state: State, rules: Rules, card: int, resource: int) -> None:
     take(state, rules, state.seat, card)
     push(state.turn.played, card)
     state.turn.pool[resource] += rules.cards[card].gives[resource]
-    set_off(state, rules, card, Moment.PLAYED)
-
-
-@kernel
-def set_off(state: State, rules: Rules, card: int, moment: int) -> None:
-    if rules.has_effects:
-        effects.queue(state.lasting, rules, card, moment)
 
 
 @kernel(inline=False)
@@ -111,7 +125,6 @@ def buy(state: State, rules: Rules, card: int) -> None:
     """Pay for a card. A paper scores at once; any other joins the discards at the turn's end."""
     face, player, log = rules.cards[card], state.players[state.seat], state.log
     pay(state, rules, card)
-    set_off(state, rules, card, Moment.BOUGHT)
     if face.is_paper:
         player.cv[card] += 1
         reward(state, rules, card)
@@ -130,8 +143,6 @@ def buy(state: State, rules: Rules, card: int) -> None:
 def pay(state: State, rules: Rules, card: int) -> None:
     """Play whichever hand cards the pool still needs, and take the cost out of it."""
     hand, pool, cost = state.secrets[state.seat].hand, state.turn.pool, rules.cards[card].cost
-    for resource in range(RESOURCES if state.lasting.discount_count else 0):
-        pool[resource] += discount_on(state.lasting, rules, card, resource)
     payment = find_payment(hand, rules, as_funds(pool), card)
     for position in range(hand.count - 1, -1, -1):
         if use_in(payment, position) != SPARED:
@@ -157,7 +168,6 @@ def reward(state: State, rules: Rules, card: int) -> None:
     gain_prestige(state, rules, state.seat, rules.cards[card].prestige)
     for resource in range(RESOURCES):
         state.turn.pool[resource] += rules.cards[card].publish[resource]
-    set_off(state, rules, card, Moment.PUBLISHED)
 
 
 @kernel(inline=False)

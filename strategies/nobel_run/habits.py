@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from sim.engine import kernel
 from sim.nobel_run import actions
 from sim.nobel_run.actions import Kind, card_of, kind_of
-from sim.nobel_run.kinds import rebate
 from sim.nobel_run.legal import may_buy
 from sim.nobel_run.payment import NO_POSITION, as_funds, can_pay
 from sim.nobel_run.rules import Rules, SmearTiming
@@ -81,7 +80,7 @@ def hostility(view: View, rules: Rules, target: int, block_from: int) -> int:
 @kernel
 def fee_for_top(view: View, rules: Rules, card: int) -> int:
     """The weakest hand card whose discard still lets the rest pay for a deck's top card."""
-    hand, funds = view.hand, as_funds(view.turn.pool) + rebate(view.lasting, rules, card)
+    hand, funds = view.hand, as_funds(view.turn.pool)
     if can_pay(hand, rules, funds, card) and may_buy(view.players[view.seat], rules, card):
         for position in range(hand.count - 1, -1, -1):
             if can_pay(hand, rules, funds, card, position):

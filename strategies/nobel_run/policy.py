@@ -7,7 +7,6 @@ from sim.engine.bits import lowest_bit, without_lowest_bit
 from sim.nobel_run import actions
 from sim.nobel_run.actions import Kind, card_of, kind_of
 from sim.nobel_run.cards import MARKET_DECKS, Special
-from sim.nobel_run.kinds import rebate
 from sim.nobel_run.legal import may_buy
 from sim.nobel_run.payment import NO_POSITION, as_funds, can_pay, slots_in_reach
 from sim.nobel_run.rules import DrawTwo, Rules
@@ -84,8 +83,7 @@ def best_purchase(
     card = 0 if best == NO_ACTION else card_of(best)
     for deck in range(0 if view.turn.fees else MARKET_DECKS):
         top = view.market.tops[deck]
-        funds = as_funds(view.turn.pool) + rebate(view.lasting, rules, top)
-        if can_pay(view.hand, rules, funds, top):
+        if can_pay(view.hand, rules, as_funds(view.turn.pool), top):
             worth = worth_buying(outlook, rules, style, top)
             if worth > most:
                 fee = fee_for_top(view, rules, top)

@@ -154,6 +154,6 @@ def test_a_new_row_needs_only_its_name_cost_and_effect(cli, here):
     command = ["run", game, "--games", 2, "--jobs", 1, "--set", sheets]
     error = cli(*command).stderr.replace("\n", " ")
     assert 'row 2 (Oracle), column plays_as: "draww 2" is not an effect' in error
-    assert 'The nearest is "draw 2 cards".' in error
+    assert 'The nearest is "draw 2".' in error
     assert cli(*command, "--set", "cards.Oracle.plays_as=draw 2", "--out", "run").returncode == 0
     assert "Oracle x10" in cli("replay", "run", 0).stdout

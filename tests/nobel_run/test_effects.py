@@ -131,7 +131,7 @@ def test_prestige_at_the_end_can_win_the_game_but_does_not_end_it():
 @pytest.mark.parametrize(
     ("values", "said"),
     [
-        ({"plays_as": "when played: drwa 2"}, 'The nearest is "draw 2 cards"'),
+        ({"plays_as": "when played: drwa 2"}, 'The nearest is "draw 2"'),
         ({"plays_as": "gain 2 gold"}, '"gain 2 gold" is not an effect'),
         ({"plays_as": "gain 1 data for each Postdock you own"}, '"Postdoc you own"'),
         ({"plays_as": "at the end: draw 1"}, "only prestige counts at the end"),
