@@ -18,6 +18,8 @@ from sim.kit.zones import (
 
 @kernel
 def make_room(zone: Zone, cards: int) -> None:
+    if not zone.table:
+        raise ValueError("this zone has been wiped by `clear`: empty a zone with move_all instead")
     if zone.count + cards > (MOST_IN_ORDER if zone.is_pile else MOST_CARDS):
         raise IndexError("a zone is full: a pile holds 256 cards, and any other zone 2,000")
 

@@ -3,7 +3,7 @@
 import numba
 import pytest
 
-from evenhand import kit
+from evenhand import clear, kit
 from sim.engine.compiler import compile_entry, record_type
 from sim.engine.records import pack
 from tests.kit.sandbox import State, dealt
@@ -48,9 +48,15 @@ def overfill(state):
         kit.add(state.deck, card, 100)
 
 
+def wipe(state):
+    clear(state.bag)
+    kit.draw(state.deck, state.bag)
+
+
 @pytest.mark.parametrize(
     ("misuse", "cause"),
     [
+        (wipe, "wiped by `clear`"),
         (overfill, "a pile holds 256 cards"),
         (lambda state: kit.add(state.display, 5, 128), "at most 127 copies"),
         (lambda state: kit.add(state.display, kit.NO_CARD), "only a row of the sheet"),

@@ -95,7 +95,7 @@ def legal(state: State, rules: Rules, legal: eh.Legal) -> None:
     for card in kit.distinct(me.hand if me.actions else state.supply):
         if me.actions and kit.acts(rules.cards[card].plays_as):
             eh.offer(legal, eh.action_of(PLAY, card))
-        elif not me.actions and rules.cards[card].cost <= me.coins:
+        elif not me.actions and me.buys and rules.cards[card].cost <= me.coins:
             eh.offer(legal, eh.action_of(BUY, card))
     eh.offer(legal, PASS)
 
@@ -111,7 +111,7 @@ def apply(state: State, rules: Rules, action: int) -> None:
         gain(state, rules, me, card, 1)
     if kind == PASS and me.actions:
         me.actions = 0
-    elif kind == PASS or not me.buys:
+    elif kind == PASS or (kind == BUY and not me.buys):
         clean_up(me)
         if rules.province not in state.supply or kit.rows_missing(state.supply, rules) >= 3:
             state.outcome = eh.FINISHED
