@@ -49,13 +49,13 @@ class Card(Record):
     cost: Amounts
     gives: Amounts  # one of them, when played
     prestige: Int8
+    effects: CardIndex  # its place in `rules.effects`, where the first is blank
     publish: Amounts  # all of them, when put on one's own CV
     attack: Int8  # the resource that it attacks or blocks
     attack_amount: Int8
     block_amount: Int8
     smear: Int8
     special: Int8
-    effects: CardIndex  # its place in `rules.effects`, where the first is blank
 
     strength: Int8  # the most that it gives
     is_hostile: bool  # it can attack, block or smear

@@ -1,6 +1,7 @@
 """What each action does."""
 
 from sim.engine import clear, kernel
+from sim.game import FINISHED
 from sim.nobel_run import conflict, effects
 from sim.nobel_run.actions import Kind, card_of, detail_of, kind_of
 from sim.nobel_run.cards import RESOURCES, Special, push
@@ -24,17 +25,31 @@ from sim.nobel_run.turns import ask_for_smears, decline_to_smear, finish_turn
 
 @kernel(inline=False)
 def apply(state: State, rules: Rules, action: int) -> None:
-    turn = state.turn
-    if not rules.has_effects:
-        act(state, rules, action)
+    if rules.has_effects:
+        apply_with_effects(state, rules, action)
     else:
-        act_with_effects(state, rules, action)
-        if not effects.settle(state, rules):
-            return
-    if turn.blind_discards:
-        turn.phase = Phase.BLIND_DISCARD
-    elif turn.is_ending:
+        act(state, rules, action)
+        move_on(state, rules)
+
+
+@kernel
+def move_on(state: State, rules: Rules) -> None:
+    if state.turn.blind_discards:
+        state.turn.phase = Phase.BLIND_DISCARD
+    elif state.turn.is_ending:
         finish_turn(state, rules)
+
+
+@kernel(inline=False)
+def apply_with_effects(state: State, rules: Rules, action: int) -> None:
+    turns = state.log.turns
+    act_with_effects(state, rules, action)
+    if effects.settle(state, rules):
+        move_on(state, rules)
+    if state.outcome == FINISHED:
+        effects.score_the_end(state, rules)
+    elif state.log.turns != turns:
+        effects.pass_turn_to(state, state.turn.seat)
 
 
 @kernel(inline=False)

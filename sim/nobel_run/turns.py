@@ -3,7 +3,6 @@
 from sim.engine import clear, derive, kernel, seed
 from sim.game import CAPPED, FINISHED
 from sim.nobel_run.cards import Pile, pop
-from sim.nobel_run.effects import pass_turn_to, score_the_end
 from sim.nobel_run.market import open_market, rival_takes_a_paper
 from sim.nobel_run.players import LUCK, change_owned, draw, gain_prestige, put_on_discards
 from sim.nobel_run.rules import BlockPayment, Rules, SmearTiming
@@ -95,16 +94,12 @@ def begin_next_turn(state: State, rules: Rules) -> None:
     turn.phase, ends_round = Phase.OWN_TURN, turn.seat == rules.players - 1
     if turn.seat == state.last_seat or (rules.players == 1 and state.round == rules.solo_rounds):
         state.outcome = FINISHED
-        if rules.has_effects:
-            score_the_end(state, rules)
     elif ends_round and state.round == rules.max_rounds and state.last_seat == NOBODY:
         state.outcome = CAPPED
     else:
         state.round += ends_round
         state.log.turns += 1
         turn.seat = next_seat(rules, turn.seat)
-        if rules.has_effects:
-            pass_turn_to(state, turn.seat)
     state.seat = turn.seat
 
 

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from sim.engine import Record, option
 from sim.game import Setup
-from sim.nobel_run.cards import KINDS, MOST_WITH_EFFECTS, RESOURCES, Card, Special
+from sim.nobel_run.cards import KINDS, RESOURCES, Card, Special
 from sim.nobel_run.phrases import Moment
 from sim.nobel_run.rules import Rules
 from sim.nobel_run.sheet import for_sale
@@ -13,8 +13,9 @@ from strategies.nobel_run.effects import PRESTIGE_WORTH, usual_worth
 # What things are taken to be worth, in units of a resource.
 REPEATS_OF_AN_ATTACK = 2
 SPECIAL_WORTH = 1
+USUAL_DEMAND = 2  # what one more of a resource adds to a card's yield, whichever it is
 
-ByEffects = Annotated[list[float], 1 + MOST_WITH_EFFECTS]
+ByCard = Annotated[list[float], KINDS]
 
 
 def _choice(default: float, doc: str, low: float, high: float) -> Any:
@@ -65,11 +66,10 @@ class Style(Record):
     )
 
     demand: Annotated[list[float], RESOURCES]  # its taste, times the share in the cost of prestige
-    promise: Annotated[list[float], KINDS]  # a card's worth in prestige, apart from playing it
-    # What effects are worth, by a card's `effects`: in resources when played, or else in prestige.
-    when_played: ByEffects
-    when_published: ByEffects
-    when_bought: ByEffects  # with what they will score at the end
+    promise: ByCard  # a card's worth in prestige, apart from playing it
+    strength: ByCard  # the card's own, and what its effects give when it is played
+    when_published: ByCard  # its prestige, and its effects' worth in prestige
+    when_bought: ByCard  # its effects' worth in prestige, with what they will score at the end
 
     def prepare(self, setup: Setup) -> None:
         rules = setup.rules
@@ -77,18 +77,17 @@ class Style(Record):
         tastes = (self.money, self.effort, self.data)
         self.demand = [taste * cost / sum(spent) for taste, cost in zip(tastes, spent, strict=True)]
         rate = prestige / sum(spent)
-        for card, face in enumerate(rules.cards):
-            if face.effects:
-                played, published, bought, end = (usual_worth(rules, card, it) for it in Moment)
-                self.when_played[face.effects] = played
-                self.when_published[face.effects] = published / PRESTIGE_WORTH
-                self.when_bought[face.effects] = (bought + end) / PRESTIGE_WORTH
-        self.promise = [self._promise(face, rate, rules.players) for face in rules.cards]
+        for card, face in enumerate(rules.cards[: rules.kinds]):
+            played, published, bought, end = (usual_worth(rules, card, it) for it in Moment)
+            self.strength[card] = face.strength + USUAL_DEMAND * played
+            self.when_published[card] = face.prestige + published / PRESTIGE_WORTH
+            self.when_bought[card] = (bought + end) / PRESTIGE_WORTH
+            self.promise[card] = self._promise(card, face, rate, rules.players)
 
-    def _promise(self, face: Card, rate: float, players: int) -> float:
-        on_cv = face.prestige + rate * sum(face.publish) / 2 + self.when_published[face.effects]
+    def _promise(self, card: int, face: Card, rate: float, players: int) -> float:
+        on_cv = self.when_published[card] + rate * sum(face.publish) / 2
         if face.is_paper:
-            return on_cv + self.when_bought[face.effects]
+            return on_cv + self.when_bought[card]
         in_resources = max(REPEATS_OF_AN_ATTACK * face.attack_amount, face.block_amount)
         harm = max(face.smear, rate * in_resources) if players > 1 else 0
         special = rate * SPECIAL_WORTH * (face.special != Special.NONE)

@@ -7,7 +7,7 @@ leader still needs, times `building` or `upkeep`. So decks matter less as the en
 from typing import NamedTuple
 
 from sim.engine import kernel
-from sim.nobel_run.cards import DATA, EFFORT, MONEY, RESOURCES
+from sim.nobel_run.cards import DATA, EFFORT, MONEY
 from sim.nobel_run.rules import Rules
 from sim.nobel_run.state import NOBODY, Player, View
 from strategies.nobel_run.style import Style
@@ -65,26 +65,21 @@ def prestige_to_go(view: View, rules: Rules) -> float:
 @kernel
 def worth_in_deck(outlook: Outlook, rules: Rules, style: Style, card: int) -> float:
     """What playing a card adds from now on, which is less than 0 for one below the average."""
-    face = rules.cards[card]
-    own = face.strength + outlook.money * face.gives[MONEY] + outlook.effort * face.gives[EFFORT]
-    own += outlook.data * face.gives[DATA]
-    if face.effects:  # what they give is taken to be as much in demand as any resource
-        demand = 1 + (outlook.money + outlook.effort + outlook.data) / RESOURCES
-        own += demand * style.when_played[face.effects]
-    return outlook.stake * (own - outlook.average)
+    gives = rules.cards[card].gives
+    own = style.strength[card] + outlook.money * gives[MONEY] + outlook.effort * gives[EFFORT]
+    return outlook.stake * (own + outlook.data * gives[DATA] - outlook.average)
 
 
 @kernel
 def worth_buying(outlook: Outlook, rules: Rules, style: Style, card: int) -> float:
-    face, promise = rules.cards[card], style.promise[card]
-    if face.is_paper:
-        return promise
-    worth = worth_in_deck(outlook, rules, style, card) + outlook.future * promise
-    return worth + style.when_bought[face.effects] if face.effects else worth
+    if rules.cards[card].is_paper:
+        return style.promise[card]
+    later = worth_in_deck(outlook, rules, style, card) + outlook.future * style.promise[card]
+    return later + style.when_bought[card]
 
 
 @kernel
 def worth_publishing(outlook: Outlook, rules: Rules, style: Style, card: int) -> float:
-    face, in_deck = rules.cards[card], worth_in_deck(outlook, rules, style, card)
-    worth = face.prestige - in_deck * (style.hoarding if in_deck > 0 else style.thinning)
-    return worth + style.when_published[face.effects] if face.effects else worth
+    in_deck = worth_in_deck(outlook, rules, style, card)
+    loss = in_deck * (style.hoarding if in_deck > 0 else style.thinning)
+    return style.when_published[card] - loss
