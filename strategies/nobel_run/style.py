@@ -78,7 +78,8 @@ class Style(Record):
         self.demand = [taste * cost / sum(spent) for taste, cost in zip(tastes, spent, strict=True)]
         rate = prestige / sum(spent)
         for card, face in enumerate(rules.cards[: rules.kinds]):
-            played, published, bought, end = (usual_worth(rules, card, it) for it in Moment)
+            worths = [usual_worth(rules, card, it) for it in Moment] if face.effects else [0.0] * 4
+            played, published, bought, end = worths
             self.strength[card] = face.strength + USUAL_DEMAND * played
             self.when_published[card] = face.prestige + published / PRESTIGE_WORTH
             self.when_bought[card] = (bought + end) / PRESTIGE_WORTH

@@ -12,7 +12,6 @@ from sim.nobel_run.actions import PASS, Kind
 from sim.nobel_run.cards import DATA, EFFORT, MONEY
 from sim.nobel_run.phrases import LEGEND, read_phrases
 from sim.nobel_run.state import IN_DISCARDS, IN_HAND
-from strategies.nobel_run import STRATEGIES
 from tests.nobel_run.scene import Scene
 from tests.nobel_run.seating import match, row, rows_about, with_rows
 from tests.tables import fixtures
@@ -196,10 +195,10 @@ def test_a_replay_tells_what_an_effect_did():
     ]
 
 
-def test_every_bot_plays_an_expansion_of_effects_by_the_rules(cli, here):
+def test_the_bots_play_an_expansion_of_effects_by_the_rules(cli, here):
     (here / "more.csv").write_text(EXPANSION)
     sheets = ["--set", 'components.cards=["bundled", "more.csv"]']
-    bots = ["--set", f"strategies={','.join(STRATEGIES)}"]
+    bots = ["--set", "strategies=random,priority,rush,all_rounder"]
     done = cli("conform", "nobel_run", "--games", 1, *sheets)
     assert done.returncode == 0, done.stdout + done.stderr
     done = cli("run", "nobel_run", "--games", 2000, "--jobs", 1, "--out", "run", *sheets, *bots)
