@@ -8,7 +8,7 @@ import numpy as np
 
 from reports.any_game.components.likeness import Twins, gives_as_much, twins_among
 from reports.any_game.components.prices.gains import Gains, gains_of
-from reports.any_game.components.prices.peers import Peer, Peers
+from reports.any_game.components.prices.peers import Peer, Peers, power_of
 from reports.any_game.components.prices.takings import takings_of
 from reports.any_game.components.stock import Component, steps_of, stock
 from reports.measure.bounds import Bounds
@@ -53,7 +53,7 @@ class Appraisal:
     @property
     def crossing(self) -> float | None:
         """Where its gain meets its peers', if that is among the prices tried."""
-        if self.error.value is None or not self.component.costs:
+        if self.error.value is None or self.doubt or not self.component.costs:
             return None
         price = self.component.price + self.error.value
         return price if self.tried[0] <= price <= self.tried[1] else None
@@ -92,17 +92,24 @@ def appraise(run: RunFolder, limits: Limits) -> list[Appraisal]:
         doubt = "There were too few games to price it."
         return [Appraisal(twins, unknown, limits.steps, doubt=doubt) for twins in on_sale]
     every = [Peer(twins[0], it) for twins, it in zip(on_sale, gains, strict=True)]
+    learns = bool(run.cells[0].weights)
+
+    def beside(peers: list[Peer]) -> Iterator[Appraisal]:
+        by_sheet = {sheet: [it for it in peers if it.component.kind.sheet == sheet] for sheet in steps}
+        powers = {sheet: power_of(by_sheet[sheet], step) for sheet, step in steps.items()}
+        for twins, own in zip(on_sale, every, strict=True):
+            component, sheet = own.component, own.component.kind.sheet
+            others = [it for it in by_sheet[sheet] if it is not own]
+            tried, share = own.gains.prices, own.gains.share_at(component.price)
+            limit = limits.steps * steps[sheet] if component.costs else limits.gain
+            blank = Appraisal(twins, unknown, limit, steps[sheet], (tried[0], tried[-1]), share)
+            among = Peers(component, others, steps[sheet], powers[sheet])
+            yield _appraised(blank, own.gains, among, limits, learns)
+
+    # A bargain is no measure for the others: it would hide a lesser one.
     offered = [it for it in every if it.gains.share_at(it.component.price) is not None]
-    found = []
-    for twins, own in zip(on_sale, every, strict=True):
-        component, step = own.component, steps[own.component.kind.sheet]
-        others = [it for it in offered if it is not own and it.component.kind == component.kind]
-        tried, share = own.gains.prices[[0, -1]], own.gains.share_at(component.price)
-        limit = limits.steps * step if component.costs else limits.gain
-        blank = Appraisal(twins, unknown, limit, step, (tried[0], tried[1]), share)
-        learns = bool(run.cells[0].weights)
-        found.append(_appraised(blank, own.gains, Peers(component, others, step), limits, learns))
-    return found
+    bargains = {it.component.name for it in beside(offered) if it.verdict == STRONG}
+    return list(beside([it for it in offered if it.component.name not in bargains]))
 
 
 def _appraised(

@@ -1,7 +1,9 @@
 """The other things that the same resources could buy, and what they gain."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import combinations
 
 import numpy as np
 
@@ -11,6 +13,7 @@ from reports.any_game.components.stock import Component
 PEERS, NEAREST = 5, 3  # with any that tie
 OTHER_RESOURCE = 2  # in steps of price: how much further off one is that is paid for otherwise
 NOTHING_ALIKE = 4  # and one that gives none of the same things
+POWERS = 1, 2.5
 BEST = 0.75  # the quantile that stands for the best of a few, one of which may be a bargain itself
 
 
@@ -20,6 +23,18 @@ class Peer:
     gains: Gains
 
 
+def power_of(peers: Sequence[Peer], step: int) -> float:
+    """Gains go with this power of the price. It is the middle of what each pair of them shows."""
+    points = [
+        (math.log(max(it.component.price, 0) + step), math.log(gain))
+        for it in peers
+        for gain, error in [it.gains.at(it.component.price)]
+        if gain > error
+    ]
+    powers = [(b[1] - a[1]) / (b[0] - a[0]) for a, b in combinations(points, 2) if a[0] != b[0]]
+    return float(np.clip(np.median(powers or [1]), *POWERS))
+
+
 @dataclass(frozen=True)
 class Peers:
     """Of one component. Each peer counts at its own price, scaled to the price in question."""
@@ -27,12 +42,15 @@ class Peers:
     of: Component
     others: Sequence[Peer]
     step: int
+    power: float  # see `power_of`
 
     def usual(self, price: float) -> tuple[float, float]:
-        """What the middle half of them gain, and its standard error."""
+        """What the middle half of them gain, and its standard error, which is larger if they differ."""
         gains, errors = self._nearest(self.others, PEERS, price, self._by_resource)
         middle = np.sort(gains)[len(gains) // 4 : len(gains) - len(gains) // 4]
-        return max(float(middle.mean()), 0), float(np.sqrt(np.mean(errors**2) / len(middle)))
+        by_luck = np.sqrt(np.mean(errors**2) / len(middle))
+        by_choice = np.clip(gains, middle[0], middle[-1]).std() * np.sqrt(len(gains)) / len(middle)
+        return max(float(middle.mean()), 0), float(max(by_luck, by_choice))
 
     def best_of_dearer(self, price: float) -> float | None:
         """Of those most like it that cost as much as it does, or more. There may be none."""
@@ -70,6 +88,6 @@ class Peers:
         prices = np.array([it.component.price for it in among])
         distances = abs(prices - price) / self.step + [apart(it.component) for it in among]
         is_near = distances <= np.sort(distances)[:count][-1]
-        scales = (max(price, 0) + self.step) / (np.maximum(prices, 0) + self.step)
+        scales = ((max(price, 0) + self.step) / (np.maximum(prices, 0) + self.step)) ** self.power
         gains = [it.gains.at(it.component.price) for it in among]
         return (np.array(gains).T * scales)[:, is_near]

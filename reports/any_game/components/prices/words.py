@@ -15,7 +15,7 @@ def fair_price_words(appraisal: Appraisal) -> str:
     if appraisal.fair_price:
         return str(appraisal.fair_price)
     component, (lowest, highest) = appraisal.component, appraisal.tried
-    if appraisal.error.value is None or not component.costs:
+    if appraisal.error.value is None or appraisal.doubt or not component.costs:
         return "unknown"
     low, high = (component.price + end for end in appraisal.error.ends)
     if high < lowest <= component.lowest_price:
@@ -37,6 +37,8 @@ def fact(component: Component, appraisal: Appraisal) -> str:
             f"Beside the others, the right to take {component.name} changes a player's chance of "
             f"winning by {appraisal.error} each time that it is on offer. {taken}"
         )
+    if words == "unknown":
+        return f"The fair price of {component.title} could not be settled. {taken}"
     if words.startswith("none"):
         cheapest = f"at a price of {appraisal.tried[0]:g}" if appraisal.tried[0] else "when free"
         return (
