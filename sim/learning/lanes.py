@@ -23,10 +23,12 @@ WHOLE, REAL = ir.IntType(32), ir.FloatType()
 class _Vectors:
     """Builds the instructions of one operation, on its arguments by position."""
 
+    zeros = ir.VectorType(REAL, WIDTH)(None)
+
     def __init__(self, context: Any, builder: Any, kinds: Any, values: Any) -> None:
         self.context, self.builder, self.kinds, self.values = context, builder, kinds, values
 
-    def _pointer(self, at: int) -> Any:
+    def pointer(self, at: int) -> Any:
         array = make_array(self.kinds[at])(self.context, self.builder, self.values[at])
         return self.builder.bitcast(array.data, self._kind(at).as_pointer())
 
@@ -34,11 +36,11 @@ class _Vectors:
         return ir.VectorType(self.context.get_data_type(self.kinds[at].dtype), WIDTH)
 
     def read(self, at: int, element: Any = None) -> Any:
-        vector = self.builder.load(self._pointer(at), align=2)
+        vector = self.builder.load(self.pointer(at), align=2)
         return vector if element is None else self.convert(vector, element)
 
     def write(self, at: int, vector: Any) -> None:
-        self.builder.store(self.convert(vector, self._kind(at).element), self._pointer(at), align=2)
+        self.builder.store(self.convert(vector, self._kind(at).element), self.pointer(at), align=2)
 
     def add_to(self, at: int, vector: Any) -> None:
         element = self._kind(at).element
@@ -56,9 +58,11 @@ class _Vectors:
         widens = vector.type.element.width < element.width
         return builder.sext(vector, kind) if widens else builder.trunc(vector, kind)
 
-    def spread(self, at: int) -> Any:
-        number = self.context.cast(self.builder, self.values[at], self.kinds[at], types.float32)
-        one = self.builder.insert_element(ir.VectorType(REAL, WIDTH)(None), number, WHOLE(0))
+    def number(self, at: int) -> Any:
+        return self.context.cast(self.builder, self.values[at], self.kinds[at], types.float32)
+
+    def spread(self, number: Any) -> Any:
+        one = self.builder.insert_element(self.zeros, number, WHOLE(0))
         return self.builder.shuffle_vector(one, one, ir.VectorType(WHOLE, WIDTH)(None))
 
     def where_positive(self, gate: Any, vector: Any) -> Any:
@@ -88,9 +92,27 @@ def add_scaled(typing: Any, target: Any, source: Any, factor: Any) -> Any:
     """target += source * factor. A target of whole numbers gets the product's whole part."""
 
     def build(vectors: _Vectors) -> None:
-        vectors.add_to(0, vectors.builder.fmul(vectors.read(1, REAL), vectors.spread(2)))
+        vectors.add_to(
+            0, vectors.builder.fmul(vectors.read(1, REAL), vectors.spread(vectors.number(2)))
+        )
 
     return _operation(types.none, (target, source, factor), build)
+
+
+@intrinsic
+def transform(typing: Any, target: Any, source: Any, matrix: Any) -> Any:
+    """target = the sum of the matrix's rows, each times its number in source. All are floats."""
+
+    def build(vectors: _Vectors) -> None:
+        builder, rows, total = vectors.builder, vectors.pointer(2), vectors.zeros
+        numbers = builder.bitcast(vectors.pointer(1), REAL.as_pointer())
+        for lane in map(WHOLE, range(WIDTH)):
+            row = builder.load(builder.gep(rows, [lane]), align=4)
+            number = vectors.spread(builder.load(builder.gep(numbers, [lane])))
+            total = builder.fadd(total, builder.fmul(row, number))
+        vectors.write(0, total)
+
+    return _operation(types.none, (target, source, matrix), build)
 
 
 @intrinsic

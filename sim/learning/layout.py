@@ -1,16 +1,18 @@
 """Laying a network out for one variant of a game: which rows it has, and what each is made of."""
 
 import functools
+from typing import Annotated
 
 import numpy as np
 
 from sim.declared.decoding import meanings
-from sim.engine.records import dtype_of
+from sim.engine.records import Float32, Record, dtype_of
 from sim.game import Game, Setup
 from sim.learning import WIDTH
 from sim.learning import network as net
 from sim.learning.action_names import number_of, taken_by
 from sim.learning.inputs import STEP, Input, Namer
+from sim.learning.network import Unsigned
 from sim.learning.reader import Reader
 from sim.learning.traits import note_prices, note_traits, rises_in
 from sim.learning.vocabulary import ActionName, Terms, Vocabulary
@@ -23,12 +25,16 @@ RISE = 0.5  # the share of its price row that an action gains for each unit of a
 Row = tuple[np.ndarray, np.ndarray]  # the numbers of its vectors, and their shares
 
 
-class Layout:
-    """A network, and the sums of named vectors that make its rows.
+class Term(Record):
+    """A row has so much of the vector with this number in `names`."""
 
-    Row `r` is made of the terms from `first_term[r]` up to `first_term[r + 1]`, each of which is
-    `shares[term]` of the vector numbered `vectors[term]` in `names`.
-    """
+    row: Unsigned
+    vector: Annotated[int, "u4"]
+    share: Float32
+
+
+class Layout:
+    """A network, and the `terms` that make its rows, in the rows' order."""
 
     def __init__(self, game: Game, setup: Setup, vocabulary: Vocabulary, names: list[str]) -> None:
         self.game, self.rules, self.vocabulary = game, setup.rules, vocabulary
@@ -55,18 +61,21 @@ class Layout:
         self._lay_out_actions(rows)
         self.first_input_row = len(rows)
         self._lay_out_inputs(rows)
-        self.first_term = np.cumsum([0, *(len(vectors) for vectors, _ in rows)])
-        self.vectors, self.shares = map(np.concatenate, zip(*rows, strict=True))
+        sizes = [len(vectors) for vectors, _ in rows]
+        self.row_count, self.terms = len(rows), np.zeros(sum(sizes), dtype_of(Term))
+        self.terms["row"] = np.repeat(np.arange(len(rows)), sizes)
+        self.terms["vector"], self.terms["share"] = map(np.concatenate, zip(*rows, strict=True))
+        self.network["rows"][: len(rows)] = 0
 
     def fill(self, vectors: np.ndarray) -> None:
         """Work the table out from whole-number vectors. Those of later names count as zeros."""
         known = np.zeros((len(self.names), WIDTH), np.int64)
         known[: len(vectors)] = vectors
-        shares = np.rint(self.shares * (1 << SHARE_BITS)).astype(np.int64)
-        sums = np.cumsum(known[self.vectors] * shares[:, None], axis=0)
-        rows = np.diff(np.vstack([0 * sums[:1], sums])[self.first_term], axis=0)
+        shares = np.rint(self.terms["share"] * (1 << SHARE_BITS)).astype(np.int64)
+        rows, firsts = np.unique(self.terms["row"], return_index=True)
+        sums = np.add.reduceat(known[self.terms["vector"]] * shares[:, None], firsts)
         shift = SHARE_BITS + VECTOR_BITS - net.ONE_BITS
-        self.network["rows"][: len(rows)] = (rows + (1 << shift - 1)) >> shift
+        self.network["rows"][rows] = (sums + (1 << shift - 1)) >> shift
 
     def rises(self, sheets: dict[str, Sheet]) -> dict[int, int]:
         """For a thought: by price row, how these sheets' prices differ from those that it knows."""

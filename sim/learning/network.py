@@ -44,6 +44,9 @@ GAP_BITS = 6  # logits are compared in 64ths
 WIDEST_GAP = 14 << GAP_BITS
 # exp(-gap), by a recurrence of whole numbers: 64520 / 65536 is exp(-1 / 64).
 ODDS = np.array([(64520**gap << 20) >> 16 * gap for gap in range(WIDEST_GAP + 1)], np.int32)
+# Once it is trained, the rare choices that were left for trying things out are made rarer still.
+# A mix of up to five to one stays as it was learned.
+WIDEST_MIX, STEEPER = 103, 4
 GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 
 Unsigned = Annotated[int, "u2"]  # which spares compiled code a test at each look-up
@@ -215,7 +218,9 @@ def entry_of(network: Network, action: int) -> int:
 
 
 @kernel
-def weigh(network: Network, mind: Mind, legal: Sequence[int], thought: Thought) -> None:
+def weigh(
+    network: Network, mind: Mind, legal: Sequence[int], thought: Thought, steeper: int
+) -> None:
     """Give each action its odds. One that it does not know has none, unless it knows none."""
     lowest = best = -(1 << 30)
     for index in range(len(legal)):
@@ -230,7 +235,8 @@ def weigh(network: Network, mind: Mind, legal: Sequence[int], thought: Thought) 
     total = 0
     for index in range(len(legal)):
         option = thought.options[index]
-        option.odds = ODDS[min(best - option.logit, WIDEST_GAP)]
+        gap = best - option.logit
+        option.odds = ODDS[min(gap + steeper * max(gap - WIDEST_MIX, 0), WIDEST_GAP)]
         total += option.odds
     thought.total_odds = total
 

@@ -1,97 +1,141 @@
-"""One step of Adam (Kingma and Ba, 2015) on the named vectors, and the table that follows."""
+"""One step of learning on the named vectors, and the table that follows from them.
 
-from typing import Any
+It is Adam (Kingma and Ba, 2015), taken along the main axes of recent gradients, as one-sided SOAP
+does (Vyas and others, 2024). The inputs' vectors have one set of axes, and the rest another.
+"""
+
+from typing import Annotated, Any
 
 import numpy as np
 
-from sim.engine import clear, kernel
-from sim.learning.lanes import add_scaled, exchange
-from sim.learning.lessons import COUNTER
+from sim.engine import Record, clear, kernel
+from sim.learning import WIDTH
+from sim.learning.lanes import add_scaled, exchange, transform
+from sim.learning.lessons import COUNTER, Reals
 from sim.learning.network import ONE, Network
 
-MEAN_KEPT, SQUARE_KEPT = np.float32(0.9), np.float32(0.995)
-SMALLEST_SPREAD = np.float32(1e-6)
-TINY = np.float32(1e-20)  # keeps idle averages above the floats that processors are slow with
-LARGEST = np.float32(15)
+MEAN_KEPT, SQUARE_KEPT, SPREAD_KEPT = 0.9, 0.99, 0.95
+STEPS_BETWEEN_TURNS = 8
+SMALLEST_ROOT = 1e-6
+TINY = 1e-20  # keeps idle averages above the floats that processors are slow with
 LAYERS = 4  # of the optimiser's memory
 VALUES, PUSHES, MEANS, SQUARES = range(LAYERS)
+OUTPUTS, INPUTS = range(2)
+
+Matrix = Annotated[list[Reals], WIDTH]
+
+
+class Axes(Record):
+    rows: Matrix
+    columns: Matrix  # the same, transposed
+    spread: Matrix  # the gradients' recent second moments
+    turned: Reals
 
 
 @kernel
-def gather(
-    tallies: Any, first_term: Any, vectors: Any, shares: Any, pushes: Any, scale: float
-) -> None:
+def gather(tallies: Any, terms: Any, pushes: Any, scale: float) -> None:
     """From the threads' gradients for the rows, the gradient for each vector."""
-    total = tallies[0]
-    for row in range(len(first_term) - 1):
-        for thread in range(1, len(tallies)):
+    total, rows = tallies[0], terms[-1].row + 1
+    for thread in range(1, len(tallies)):
+        for row in range(rows):
             exchange(total.gradient[row], total.nothing, tallies[thread].gradient[row])
-            clear(tallies[thread].gradient[row])
-        for term in range(first_term[row], first_term[row + 1]):
-            add_scaled(pushes[vectors[term]], total.gradient[row], shares[term] * scale)
-        clear(total.gradient[row])
+        clear(tallies[thread].gradient[:rows])
+    for term in terms:
+        add_scaled(pushes[term.vector], total.gradient[term.row], term.share * scale)
+    clear(total.gradient[:rows])
 
 
 @kernel
-def centre(memory: Any, inputs: Any, amounts: Any) -> None:
-    """Learn as if each input had its mean taken off. Otherwise every input that is usually there
-    moves the hidden units together, and most of them die."""
-    pushes, bias = memory[PUSHES], inputs[0]
-    for index in range(1, len(inputs)):
-        amounts[index] = pushes[inputs[index], COUNTER] / pushes[bias, COUNTER]
-        add_scaled(pushes[inputs[index]], pushes[bias], -amounts[index])
-        pushes[inputs[index], COUNTER] = 0
+def centre(pushes: Any, kinds: Any, bias: int, amounts: Any) -> None:
+    """Learn as if each input had its mean taken off. Otherwise all the inputs that are usually
+    there move the hidden units together, and most of those die."""
+    for vector in range(len(pushes)):
+        if kinds[vector] == INPUTS and vector != bias:
+            amounts[vector] = pushes[vector, COUNTER] / pushes[bias, COUNTER]
+            add_scaled(pushes[vector], pushes[bias], -amounts[vector])
+            pushes[vector, COUNTER] = 0
     pushes[bias, COUNTER] = 0
 
 
+@kernel(inline=False)
+def turn(axes: Axes) -> None:
+    """A step of orthogonal iteration, towards the eigenvectors of the spread."""
+    trace = TINY
+    for lane in range(WIDTH):
+        trace += axes.spread[lane][lane]
+    for axis in range(WIDTH):
+        transform(axes.turned, axes.rows[axis], axes.spread)
+        for lane in range(WIDTH):  # with a little of itself, so that it never vanishes
+            axes.rows[axis][lane] = axes.turned[lane] / trace + 1e-4 * axes.rows[axis][lane]
+        for earlier in range(axis):
+            overlap = product(axes.rows[axis], axes.rows[earlier])
+            add_scaled(axes.rows[axis], axes.rows[earlier], -overlap)
+        length = np.sqrt(product(axes.rows[axis], axes.rows[axis]))
+        for lane in range(WIDTH):
+            axes.rows[axis][lane] /= length
+            axes.columns[lane][axis] = axes.rows[axis][lane]
+    for lane in range(WIDTH):
+        add_scaled(axes.spread[lane], axes.spread[lane], SPREAD_KEPT - 1)
+
+
 @kernel
-def shift_bias(values: Any, inputs: Any, amounts: Any, sums: Any, sign: int) -> None:
-    for index in range(1, len(inputs)):
-        add_scaled(sums, values[inputs[index]], amounts[index])
-    add_scaled(values[inputs[0]], sums, sign)
-    clear(sums)
+def product(left: Any, right: Any) -> float:
+    total = 0.0
+    for lane in range(WIDTH):
+        total += left[lane] * right[lane]
+    return total
 
 
 @kernel(inline=False)
-def adam(values: Any, pushes: Any, means: Any, squares: Any, step: Any) -> None:
-    one = np.float32(1)
-    for at in range(len(values)):
+def adam(pushes: Any, means: Any, squares: Any, size: float) -> None:
+    """Each push becomes the move that it calls for."""
+    real = np.float32
+    for at in range(len(pushes)):
         push = pushes[at]
-        means[at] = mean = MEAN_KEPT * means[at] + (one - MEAN_KEPT) * push + TINY
-        squares[at] = square = SQUARE_KEPT * squares[at] + (one - SQUARE_KEPT) * push * push + TINY
-        moved = values[at] + step * mean / (np.sqrt(square) + SMALLEST_SPREAD)
-        values[at], pushes[at] = min(max(moved, -LARGEST), LARGEST), 0
+        means[at] += real(1 - MEAN_KEPT) * (push - means[at]) + real(TINY)
+        squares[at] += real(1 - SQUARE_KEPT) * (push * push - squares[at]) + real(TINY)
+        pushes[at] = real(size) * means[at] / (np.sqrt(squares[at]) + real(SMALLEST_ROOT))
 
 
-@kernel
-def fill_rows(
-    network: Network, first_term: Any, vectors: Any, shares: Any, values: Any, sums: Any
-) -> None:
-    for row in range(len(first_term) - 1):
-        for term in range(first_term[row], first_term[row + 1]):
-            add_scaled(sums, values[vectors[term]], shares[term])
-        clear(network.rows[row])
-        add_scaled(network.rows[row], sums, ONE)
-        clear(sums)
+def fill(network: Network, terms: Any, values: Any) -> None:
+    """Work the table out from the vectors."""
+    sums = np.zeros(WIDTH, np.float32)
+    for index in range(len(terms)):
+        term = terms[index]
+        add_scaled(sums, values[term.vector], term.share)
+        if index + 1 == len(terms) or terms[index + 1].row != term.row:
+            clear(network.rows[term.row])
+            add_scaled(network.rows[term.row], sums, ONE)
+            clear(sums)
 
 
-def take_step(
-    network: Network,
+def learn(
     tallies: Any,
-    first_term: Any,
-    vectors: Any,
-    shares: Any,
-    inputs: Any,
+    terms: Any,
+    kinds: Any,
+    bias: int,
     memory: Any,
+    axes: Any,
     scale: float,
-    step: float,
+    size: float,
+    steps: int,
 ) -> None:
-    """`scale` turns the tallies into a mean gradient. With a `step` of 0 it only fills the rows."""
-    if step:
-        gather(tallies, first_term, vectors, shares, memory[PUSHES], scale)
-        flat, amounts = memory.reshape(len(memory), -1), np.zeros(len(inputs), np.float32)
-        centre(memory, inputs, amounts)
-        shift_bias(memory[VALUES], inputs, amounts, tallies[0].push, 1)
-        adam(flat[VALUES], flat[PUSHES], flat[MEANS], flat[SQUARES], np.float32(step))
-        shift_bias(memory[VALUES], inputs, amounts, tallies[0].push, -1)
-    fill_rows(network, first_term, vectors, shares, memory[VALUES], tallies[0].push)
+    """`scale` turns the tallies into a mean gradient. `kinds` says which axes each vector has."""
+    values, pushes, amounts = memory[VALUES], memory[PUSHES], np.zeros(len(kinds), np.float32)
+    gather(tallies, terms, pushes, scale)
+    centre(pushes, kinds, bias, amounts)
+    if steps % STEPS_BETWEEN_TURNS == 0:
+        for vector in range(len(kinds)):
+            for lane in range(WIDTH):
+                add_scaled(axes[kinds[vector]].spread[lane], pushes[vector], pushes[vector, lane])
+        for own in axes:
+            turn(own)
+    for vector in range(len(kinds)):
+        transform(pushes[vector], pushes[vector], axes[kinds[vector]].columns)
+    flat = memory.reshape(LAYERS, -1)
+    adam(flat[PUSHES], flat[MEANS], flat[SQUARES], size)
+    for vector in range(len(kinds)):
+        transform(pushes[vector], pushes[vector], axes[kinds[vector]].rows)
+        add_scaled(values[vector], pushes[vector], 1)
+        add_scaled(values[bias], pushes[vector], -amounts[vector])
+    clear(pushes)

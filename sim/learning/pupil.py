@@ -12,10 +12,10 @@ from sim.engine.streams import name_key
 from sim.game import Game, Setup
 from sim.learning import WIDTH
 from sim.learning.action_names import name_of
-from sim.learning.layout import VECTOR_BITS, Layout
+from sim.learning.layout import VECTOR_BITS, Layout, Term
 from sim.learning.lessons import FINE, Diary, Lesson, Tally, review
 from sim.learning.network import MOST_KNOWN_ACTIONS, Network
-from sim.learning.optimiser import LAYERS, VALUES, take_step
+from sim.learning.optimiser import INPUTS, LAYERS, OUTPUTS, VALUES, Axes, fill, learn
 from sim.learning.vocabulary import Path, Vocabulary
 
 MOST_PATHS = 2000
@@ -29,15 +29,20 @@ def compiled_review() -> Any:
 
 
 @functools.cache
-def compiled_step() -> Any:
-    terms = numba.int64[::1], numba.int64[::1], numba.float32[::1], numba.int64[::1]
-    rest = numba.float32[:, :, ::1], numba.float64, numba.float64
-    signature = numba.void(record_type(Network), array_type(Tally), *terms, *rest)
-    return compile_entry(take_step, signature)
+def _compiled_learn() -> Any:
+    vectors = array_type(Term), numba.int64[::1], numba.int64, numba.float32[:, :, ::1]
+    step = array_type(Axes), numba.float64, numba.float64, numba.int64
+    return compile_entry(learn, numba.void(array_type(Tally), *vectors, *step))
+
+
+@functools.cache
+def _compiled_fill() -> Any:
+    signature = numba.void(record_type(Network), array_type(Term), numba.float32[:, ::1])
+    return compile_entry(fill, signature)
 
 
 class Pupil:
-    """`memory` has a layer of values for the named vectors, and then the optimiser's own."""
+    """`numbers` is what `whole_vectors` gave, or what `all_numbers` did."""
 
     def __init__(
         self,
@@ -45,30 +50,41 @@ class Pupil:
         setup: Setup,
         vocabulary: Vocabulary,
         names: list[str],
-        memory: np.ndarray,
+        numbers: np.ndarray,
         threads: int,
     ) -> None:
         self.layout = Layout(game, setup, vocabulary, names)
-        self.memory = np.pad(memory, ((0, LAYERS - len(memory)), (0, 0), (0, 0)))
+        self.memory = np.zeros((LAYERS, len(names), WIDTH), np.float32)
+        self.axes = np.zeros(2, dtype_of(Axes))
+        self.axes["rows"] = self.axes["columns"] = np.eye(WIDTH)
+        if numbers.dtype == np.int16:
+            self.memory[VALUES] = numbers / (1 << VECTOR_BITS)
+        else:
+            self.memory.flat, self.axes.view(np.float32)[:] = np.split(numbers, [self.memory.size])
         self.tallies = np.zeros(threads, dtype_of(Tally))
         self._fit_to_layout()
 
     @property
     def whole_vectors(self) -> np.ndarray:
-        return np.rint(self.memory[VALUES] * (1 << VECTOR_BITS)).astype(np.int16)
+        whole, limits = np.rint(self.memory[VALUES] * (1 << VECTOR_BITS)), np.iinfo(np.int16)
+        return whole.clip(limits.min, limits.max).astype(np.int16)
 
-    def step(self, size: float, decisions: int) -> None:
-        """Learn from what the tallies hold, and clear them."""
-        layout, scale = self.layout, 1 / FINE / max(decisions, 1)
-        terms = layout.first_term, layout.vectors, layout.shares, self._inputs
-        compiled_step()(
-            layout.network, self.tallies, *terms, self.memory, scale, size * bool(decisions)
-        )
+    @property
+    def all_numbers(self) -> np.ndarray:
+        """The vectors as they are, and all that the optimiser remembers."""
+        return np.concatenate([self.memory.ravel(), self.axes.view(np.float32)])
+
+    def step(self, size: float, decisions: int, number: int) -> None:
+        """Learn from what the tallies hold, and clear them. `number` counts the steps."""
+        if decisions:
+            vectors = self.layout.terms, self._kinds, self._bias, self.memory
+            _compiled_learn()(self.tallies, *vectors, self.axes, 1 / FINE / decisions, size, number)
+            self._fill()
 
     def forget_tallies(self) -> None:
         """As if the games since the last step had not been played."""
         self.tallies["lowest"] = self.tallies["highest"] = 0
-        self.tallies["gradient"][:, : len(self.layout.first_term)] = 0
+        self.tallies["gradient"][:, : self.layout.row_count] = 0
 
     def take_in(self, actions: set[int], paths: set[Path]) -> None:
         """Make room for these, and for the levels that the view's numbers have reached."""
@@ -95,17 +111,19 @@ class Pupil:
 
     def scatter(self, seed: int) -> None:
         """Start the inputs' vectors at random, so that the hidden units differ."""
-        layout = self.layout
-        of_inputs = set(layout.vectors[layout.first_term[layout.first_input_row] :].tolist())
-        for name, number in layout.names.items():
-            if number in of_inputs:
+        for name, number in self.layout.names.items():
+            if self._kinds[number] == INPUTS:
                 bits = np.random.PCG64([seed, name_key(name)]).random_raw(WIDTH)
                 self.memory[VALUES, number] = (bits / 2.0**63 - 1) * FIRST_SPREAD
-        self.step(0, 0)
+        self._fill()
 
     def _fit_to_layout(self) -> None:
-        of_inputs = self.layout.vectors[self.layout.first_term[self.layout.first_input_row] :]
-        self._inputs = np.array(list(dict.fromkeys(of_inputs.tolist())))  # the bias first
-        missing = len(self.layout.names) - self.memory.shape[1]
-        self.memory = np.pad(self.memory, ((0, 0), (0, missing), (0, 0)))
-        self.step(0, 0)
+        terms, count = self.layout.terms, len(self.layout.names)
+        of_inputs = terms["vector"][terms["row"] >= self.layout.first_input_row]
+        self._kinds, self._bias = np.full(count, OUTPUTS, np.int64), int(of_inputs[0])
+        self._kinds[of_inputs] = INPUTS
+        self.memory = np.pad(self.memory, ((0, 0), (0, count - self.memory.shape[1]), (0, 0)))
+        self._fill()
+
+    def _fill(self) -> None:
+        _compiled_fill()(self.layout.network, self.layout.terms, self.memory[VALUES])

@@ -3,11 +3,11 @@
 import math
 from dataclasses import dataclass, field
 
-STEP_SIZE = 0.004
+STEP_SIZE = 0.003
 ENTROPY = 0.06  # over the root of a seat's decisions in a game, as its advantages are
 NOISE = 0.4  # the random decisions of a seat in a game
 MOST_NOISE = 0.2
-URGE, URGE_ENDS = 0.02, 0.5
+URGE, URGE_POWER = 0.012, 3
 SHAPING = 1.0  # what a usual final score is worth, beside a win
 TRUST = 0.85
 CRITIC = 0.5
@@ -106,8 +106,8 @@ class Regime:
 
     @property
     def urge(self) -> float:
-        """It is over by halfway, so that the second half can decline what the first had to try."""
-        return URGE * max(1 - self.done / URGE_ENDS, 0)
+        """It fades early, so that what had to be tried at first can later be declined."""
+        return URGE * (1 - self.done) ** URGE_POWER
 
     @property
     def shaping(self) -> float:

@@ -14,7 +14,6 @@ from sim.engine.streams import derive, name_key
 from sim.errors import RunError
 from sim.interrupts import on_threads
 from sim.learning import WIDTH
-from sim.learning.layout import VECTOR_BITS
 from sim.learning.lessons import Lesson
 from sim.learning.practice import Practice
 from sim.learning.pupil import Pupil
@@ -63,9 +62,8 @@ class Training:
 
     def _beginning(self) -> tuple[Vocabulary, list[str], np.ndarray]:
         if not self.start:
-            return Vocabulary(), [], np.zeros((1, 0, WIDTH), np.float32)
-        values = self.start.vectors.astype(np.float32) / (1 << VECTOR_BITS)
-        return self.start.vocabulary.copy(), self.start.names, values[None]
+            return Vocabulary(), [], np.zeros((0, WIDTH), np.int16)
+        return self.start.vocabulary.copy(), self.start.names, self.start.vectors
 
     def _resumed(self, saved: bytes) -> tuple[Vocabulary, list[str], np.ndarray] | None:
         with contextlib.suppress(UnreadableError):
@@ -79,7 +77,7 @@ class Training:
         """All that it needs to go on exactly as it would have."""
         layout, regime = self.pupil.layout, asdict(self.regime) | {"budget": None}
         known = {"vocabulary": vars(layout.vocabulary), "names": list(layout.names)}
-        return packed({"key": self.key, "regime": regime, **known}, self.pupil.memory)
+        return packed({"key": self.key, "regime": regime, **known}, self.pupil.all_numbers)
 
     def weights(self) -> Weights:
         layout, games = (
@@ -166,7 +164,7 @@ class Training:
                 practice.take_unknown()
             return
         decisions = sum(practice.decisions for practice in self._practices)
-        self.pupil.step(regime.step_size, decisions)
+        self.pupil.step(regime.step_size, decisions, regime.steps)
         self._results += shares
         self._decisions += decisions
         regime.games += sum(map(len, shares))
