@@ -21,6 +21,7 @@ from sim.learning.vocabulary import Path, Terms
 KNOTS = (0, 1, 2, 3, 4, 5, 6, 8, 10, 12, 14, 16, 20, 24, 28, 32, *range(40, TOP_LEVEL + 1, 8))
 MOST_LABELS = 48  # an unmarked number up to this may be a card's or a square's, and no amount
 STEP = 0.5  # the share of its vector that each step of an amount takes
+OFFER = 0.5
 NOBODY = NO_INDEX = -1
 
 
@@ -127,6 +128,18 @@ class Namer:
     def _seat_terms(self, names: Sequence[str], other: int, seat: int) -> Terms:
         labels = [*self._seat_labels(other, seat), f"seat {other + 1}"]
         return tuple((f"{name} is {label}", STEP) for name in names for label in labels)
+
+    def offer_terms(self, action: int, meanings: list[Decoded]) -> Terms:
+        """What it means that an action is on offer, whichever seat or number it names."""
+        terms: list[tuple[str, float]] = [] if meanings else [(f"may {action}", STEP)]
+        for meaning in meanings:
+            name = f"may {meaning.kind.name}"
+            terms.append((name, OFFER))
+            for part in meaning.kind.parts:
+                if isinstance(part.of, str):
+                    own = self._row_terms([name], part.of, meaning.words[part.name])
+                    terms += [(name, share * OFFER) for name, share in own]
+        return tuple(terms)
 
     def action_terms(self, action: int, meanings: list[Decoded], seat: int) -> Terms:
         terms: list[tuple[str, float]] = [] if meanings else [(f"action {action}", 1.0)]

@@ -78,6 +78,12 @@ def _operation(result: Any, kinds: tuple[Any, ...], build: Callable[[_Vectors], 
 
 
 @intrinsic
+def add(typing: Any, target: Any, source: Any) -> Any:
+    """target += source. A target of whole numbers gets the source's whole part."""
+    return _operation(types.none, (target, source), lambda it: it.add_to(0, it.read(1)))
+
+
+@intrinsic
 def exchange(typing: Any, target: Any, less: Any, more: Any) -> Any:
     """target += more - less, in whole numbers."""
 

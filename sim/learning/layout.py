@@ -1,7 +1,7 @@
 """Laying a network out for one variant of a game: which rows it has, and what each is made of."""
 
 import functools
-from typing import Annotated
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 
@@ -33,6 +33,13 @@ class Term(Record):
     share: Float32
 
 
+class _Action(NamedTuple):
+    number: int  # in this variant
+    by_seat: list[Terms]
+    offer: Terms
+    price_row: int
+
+
 class Layout:
     """A network, and the `terms` that make its rows, in the rows' order."""
 
@@ -48,7 +55,7 @@ class Layout:
         self.reader = Reader(self.namer, vocabulary.paths, self.network)
         self._row_of = functools.cache(self._numbered)
         self._rows_of = functools.cache(self._rows_of_input)
-        self._known_action = functools.cache(self._rows_of_action)
+        self._known_action = functools.cache(self._meaning_of)
         self.lay_out()
 
     def lay_out(self) -> None:
@@ -59,7 +66,6 @@ class Layout:
         rows = [self._row_of(()), self._row_of((("value", 1.0),))]
         self._lay_out_prices(rows)
         self._lay_out_actions(rows)
-        self.first_input_row = len(rows)
         self._lay_out_inputs(rows)
         sizes = [len(vectors) for vectors, _ in rows]
         self.row_count, self.terms = len(rows), np.zeros(sum(sizes), dtype_of(Term))
@@ -102,27 +108,35 @@ class Layout:
                 self._price_rows[sheet, name] = len(rows)
                 rows.append(self._row_of(((f"dearer {sheet}", 1.0), (f"dearer '{name}'", STEP))))
 
-    def _rows_of_action(self, name: ActionName) -> tuple[int, list[Terms], int] | None:
-        """Its number in this variant, its terms for each seat, and its price row."""
-        if (action := number_of(self.game, self.rules, name)) is None:
+    def _meaning_of(self, name: ActionName) -> _Action | None:
+        if (number := number_of(self.game, self.rules, name)) is None:
             return None
-        meant = list(meanings(self.game, self.rules, action))
-        terms = [self.namer.action_terms(action, meant, it) for it in range(self.rules.players)]
-        return action, terms, self._price_rows.get(taken_by(self.game, meant), net.BLANK)
+        meant, seats = list(meanings(self.game, self.rules, number)), range(self.rules.players)
+        return _Action(
+            number,
+            [self.namer.action_terms(number, meant, seat) for seat in seats],
+            self.namer.offer_terms(number, meant),
+            self._price_rows.get(taken_by(self.game, meant), net.BLANK),
+        )
 
     def _lay_out_actions(self, rows: list[Row]) -> None:
-        self.rows_by_action: dict[ActionName, list[int]] = {}
         placed: dict[Terms, int] = {}
-        entries: dict[int, tuple[int, list[int], int]] = {}
-        for name in self.vocabulary.actions:
-            if known := self._known_action(name):
-                action, by_seat, price_row = known
-                for terms in by_seat:
-                    if placed.setdefault(terms, len(rows)) == len(rows):
-                        rows.append(self._row_of(terms))
-                own = self.rows_by_action[name] = [placed[terms] for terms in by_seat]
-                spare = [net.BLANK] * (net.MOST_PLAYERS - len(own))
-                entries[_free_entry(action, entries)] = action, own + spare, price_row
+
+        def row_for(terms: Terms) -> int:
+            if placed.setdefault(terms, len(rows)) == len(rows):
+                rows.append(self._row_of(terms))
+            return placed[terms]
+
+        known = {name: it for name in self.vocabulary.actions if (it := self._known_action(name))}
+        self.rows_by_action = {name: list(map(row_for, it.by_seat)) for name, it in known.items()}
+        self.first_input_row = len(rows)
+        entries: dict[int, Any] = {}
+        for name, action in known.items():
+            by_seat = self.rows_by_action[name] + [net.BLANK] * (
+                net.MOST_PLAYERS - len(action.by_seat)
+            )
+            entry = action.number, by_seat, row_for(action.offer), action.price_row
+            entries[_free_entry(action.number, entries)] = entry
         if entries:
             self.network["actions"][list(entries)] = list(entries.values())
 
@@ -143,7 +157,7 @@ class Layout:
             readings[name] = spans[readings["input"], column]
 
 
-def _free_entry(action: int, taken: dict[int, tuple[int, list[int], int]]) -> int:
+def _free_entry(action: int, taken: dict[int, Any]) -> int:
     """Where `network.entry_of` will look for it."""
     entry = (action * int(net.GOLDEN) % 2**net.WORD_BITS) >> net.WORD_BITS - net.ACTION_BITS
     while entry in taken:

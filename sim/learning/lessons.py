@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 from sim.engine import Float32, Int8, Int16, Int32, Record, clear, copy, kernel
 from sim.game import MOST_PLAYERS
-from sim.learning.lanes import WIDTH, add_scaled, dot, exchange, keep_where_positive, word_at
+from sim.learning.lanes import WIDTH, add, add_scaled, dot, exchange, keep_where_positive, word_at
 from sim.learning.network import (
     BLANK,
     GAP_BITS,
@@ -88,6 +88,7 @@ class Tally(Record):
     met_unknown: bool  # an action that has no row
     trails: Annotated[list[Trail], MOST_PLAYERS]
     push: Reals
+    whole_push: Sums
     nothing: Sums
 
 
@@ -148,14 +149,16 @@ def push_logits(
 
 
 @kernel
-def push_inputs(tally: Tally, trail: Trail, decision: Decision, changes: Any) -> None:
-    keep_where_positive(tally.push, tally.push, decision.hidden)
-    tally.push[COUNTER] = COUNTED
-    add_scaled(trail.pushes, tally.push, 1.0)
+def push_inputs(tally: Tally, trail: Trail, decision: Decision, diary: Diary) -> None:
+    keep_where_positive(tally.whole_push, tally.push, decision.hidden)
+    tally.whole_push[COUNTER] = COUNTED
+    add(trail.pushes, tally.whole_push)
     clear(tally.push)
+    for index in range(decision.first_option, decision.first_option + decision.option_count):
+        add(tally.gradient[diary.options[index].offer_row], tally.whole_push)
     for index in range(decision.first_change, decision.first_change + decision.change_count):
-        change = changes[index]
-        exchange(tally.gradient[change.new_row], tally.nothing, trail.pushes)
+        change = diary.changes[index]
+        add(tally.gradient[change.new_row], trail.pushes)
         exchange(tally.gradient[change.old_row], trail.pushes, tally.nothing)
         tally.lowest[change.input] = min(tally.lowest[change.input], change.level)
         tally.highest[change.input] = max(tally.highest[change.input], change.level)
@@ -185,4 +188,4 @@ def review(network: Network, diary: Diary, lesson: Lesson, rewards: Any, tally: 
         trail.value = value
         push_output(network, tally, decision, VALUE_ROW, lesson.critic * trail.advantage)
         push_logits(network, tally, lesson, decision, diary.options, trail.advantage)
-        push_inputs(tally, trail, decision, diary.changes)
+        push_inputs(tally, trail, decision, diary)

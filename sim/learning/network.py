@@ -10,13 +10,14 @@ from typing import Annotated
 
 import numpy as np
 
-from sim.engine import Int8, Int16, Int32, Record, Stream, below, kernel
+from sim.engine import Int8, Int16, Int32, Record, Stream, below, copy, kernel
 from sim.engine.actions import MOST_ACTIONS
 from sim.engine.bits import lowest_bit, without_lowest_bit
 from sim.game import MOST_PLAYERS
 from sim.learning.lanes import (
     LINE_BYTES,
     WIDTH,
+    add,
     catch_up,
     dot,
     exchange,
@@ -80,6 +81,7 @@ class Reading(Record):
 class KnownAction(Record):
     action: int
     rows: Annotated[list[Unsigned], MOST_PLAYERS]  # for each seat; BLANK in an empty entry
+    offer_row: Unsigned  # what its being on offer adds to the hidden layer
     price_row: Unsigned  # of what it buys: what a rise in that price adds to its row
 
 
@@ -122,6 +124,7 @@ class Change(Record):
 class Option(Record):
     action: int
     row: Unsigned  # BLANK for an action that it does not know
+    offer_row: Unsigned
     price_row: Unsigned
     rise: Int8
     logit: Int32
@@ -204,8 +207,6 @@ def read_view(network: Network, mind: Mind, view: int, thought: Thought) -> None
     for index in range(thought.change_count):
         change = thought.changes[index]
         exchange(mind.total, network.rows[change.old_row], network.rows[change.new_row])
-    keep_where_positive(thought.hidden, mind.total, mind.total)
-    thought.hidden[0] = ONE  # so that an action can be liked whatever the view
 
 
 @kernel
@@ -218,22 +219,32 @@ def entry_of(network: Network, action: int) -> int:
 
 
 @kernel
-def weigh(
-    network: Network, mind: Mind, legal: Sequence[int], thought: Thought, steeper: int
-) -> None:
-    """Give each action its odds. One that it does not know has none, unless it knows none."""
-    lowest = best = -(1 << 30)
+def read_actions(network: Network, mind: Mind, legal: Sequence[int], thought: Thought) -> None:
+    """What it may do says much about how it stands, so that completes the hidden layer."""
+    copy(thought.hidden, mind.total)
     for index in range(len(legal)):
         option, known = thought.options[index], network.actions[entry_of(network, legal[index])]
         option.action, option.row = legal[index], known.rows[mind.seat]
         option.price_row, option.rise = known.price_row, thought.rises[known.price_row]
+        option.offer_row = known.offer_row
+        add(thought.hidden, network.rows[known.offer_row])
+    keep_where_positive(thought.hidden, thought.hidden, thought.hidden)
+    thought.hidden[0] = ONE  # so that an action can be liked whatever the view
+
+
+@kernel
+def weigh(network: Network, count: int, thought: Thought, steeper: int) -> None:
+    """Give each action its odds. One that it does not know has none, unless it knows none."""
+    lowest = best = -(1 << 30)
+    for index in range(count):
+        option = thought.options[index]
         logit = dot(thought.hidden, network.rows[option.row])
         if option.rise:
             logit += option.rise * dot(thought.hidden, network.rows[option.price_row]) >> RISE_BITS
         option.logit = lowest if option.row == BLANK else logit >> 2 * ONE_BITS - GAP_BITS
         best = max(best, option.logit)
     total = 0
-    for index in range(len(legal)):
+    for index in range(count):
         option = thought.options[index]
         gap = best - option.logit
         option.odds = ODDS[min(gap + steeper * max(gap - WIDEST_MIX, 0), WIDEST_GAP)]

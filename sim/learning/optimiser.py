@@ -10,7 +10,7 @@ import numpy as np
 
 from sim.engine import Record, clear, kernel
 from sim.learning import WIDTH
-from sim.learning.lanes import add_scaled, exchange, transform
+from sim.learning.lanes import add, add_scaled, transform
 from sim.learning.lessons import COUNTER, Reals
 from sim.learning.network import ONE, Network
 
@@ -38,7 +38,7 @@ def gather(tallies: Any, terms: Any, pushes: Any, scale: float) -> None:
     total, rows = tallies[0], terms[-1].row + 1
     for thread in range(1, len(tallies)):
         for row in range(rows):
-            exchange(total.gradient[row], total.nothing, tallies[thread].gradient[row])
+            add(total.gradient[row], tallies[thread].gradient[row])
         clear(tallies[thread].gradient[:rows])
     for term in terms:
         add_scaled(pushes[term.vector], total.gradient[term.row], term.share * scale)
@@ -136,6 +136,6 @@ def learn(
     adam(flat[PUSHES], flat[MEANS], flat[SQUARES], size)
     for vector in range(len(kinds)):
         transform(pushes[vector], pushes[vector], axes[kinds[vector]].rows)
-        add_scaled(values[vector], pushes[vector], 1)
+        add(values[vector], pushes[vector])
         add_scaled(values[bias], pushes[vector], -amounts[vector])
     clear(pushes)

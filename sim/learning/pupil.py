@@ -16,6 +16,7 @@ from sim.learning.layout import VECTOR_BITS, Layout, Term
 from sim.learning.lessons import FINE, Diary, Lesson, Tally, review
 from sim.learning.network import MOST_KNOWN_ACTIONS, Network
 from sim.learning.optimiser import INPUTS, LAYERS, OUTPUTS, VALUES, Axes, fill, learn
+from sim.learning.reader import ALWAYS
 from sim.learning.vocabulary import Path, Vocabulary
 
 MOST_PATHS = 2000
@@ -120,7 +121,7 @@ class Pupil:
     def _fit_to_layout(self) -> None:
         terms, count = self.layout.terms, len(self.layout.names)
         of_inputs = terms["vector"][terms["row"] >= self.layout.first_input_row]
-        self._kinds, self._bias = np.full(count, OUTPUTS, np.int64), int(of_inputs[0])
+        self._kinds, self._bias = np.full(count, OUTPUTS, np.int64), self.layout.names[ALWAYS]
         self._kinds[of_inputs] = INPUTS
         self.memory = np.pad(self.memory, ((0, 0), (0, count - self.memory.shape[1]), (0, 0)))
         self._fill()

@@ -14,7 +14,8 @@ from sim.learning.vocabulary import Path
 from sim.warnings import warn
 
 WORD = np.dtype("i8")
-BIAS = Input(meanings=((("always", 1.0),),))
+ALWAYS = "always"  # the name of the bias
+BIAS = Input(meanings=(((ALWAYS, 1.0),),))
 NOWHERE = Number(0, np.dtype("u1"))
 
 
@@ -24,7 +25,7 @@ class _Read(NamedTuple):
 
 
 class Reader:
-    """It fills in the network's readings, but for their rows. The first of `inputs` is the bias."""
+    """It fills in the network's readings, but for their rows."""
 
     def __init__(self, namer: Namer, paths: list[Path], network: Any) -> None:
         self.paths = {path: index for index, path in enumerate(paths)}

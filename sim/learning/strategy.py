@@ -19,7 +19,16 @@ from sim.game import Game, Setup
 from sim.learning.lanes import address_of_record, record_at
 from sim.learning.layout import Layout
 from sim.learning.lessons import Diary, note
-from sim.learning.network import STEEPER, Mind, Network, Thought, draw_lots, read_view, weigh
+from sim.learning.network import (
+    STEEPER,
+    Mind,
+    Network,
+    Thought,
+    draw_lots,
+    read_actions,
+    read_view,
+    weigh,
+)
 from sim.learning.traits import prices_in
 from sim.learning.vocabulary import Path, Vocabulary
 from sim.learning.weights import weights_in
@@ -66,7 +75,8 @@ def choose(view: int, legal: Sequence[int], rng: Stream, params: Params, mind: M
         return legal[0]
     network, thought = network_at(params.network), thought_at(params.thought)
     read_view(network, mind, view, thought)
-    weigh(network, mind, legal, thought, 0 if params.diary else STEEPER)
+    read_actions(network, mind, legal, thought)
+    weigh(network, len(legal), thought, 0 if params.diary else STEEPER)
     noise = diary_at(params.diary).noise if params.diary else params.noise
     strays = noise > 0 and uniform(rng) < noise
     chosen = below(rng, len(legal)) if strays else draw_lots(thought, rng)
