@@ -51,7 +51,7 @@ def learned(weights, **more):
 
 def seats_of(game, strategies, games=2000, **settings):
     study = {"game": game, "strategies": strategies}
-    return evenhand.run(study, games=games, set=settings, jobs=1).table("seats").collect()
+    return evenhand.run(study, games=games, set=settings, jobs=1).table("seats")
 
 
 def points_bought(weights, **settings):
