@@ -1,111 +1,51 @@
-"""What the phrases of `plays_as` do, and when.
+"""When effects happen: each waits until the action that sets it off is over.
 
 They cannot loop: no effect plays, buys or publishes a card, and a card that has been played or
 bought stays out of the deck until the turn ends.
 """
 
 from sim.engine import clear, kernel
-from sim.game import PLAYING
+from sim.game import FINISHED
 from sim.kit.effects import FIRST, acts, offers_choice
-from sim.kit.interpreter import interpreter
-from sim.nobel_run.cards import MOST_VALUE, NO_CARD, RESOURCES, Pile
-from sim.nobel_run.conflict import lose, lose_random_card
-from sim.nobel_run.kinds import count_kind
-from sim.nobel_run.phrases import MOMENTS, QUANTITIES, VERBS, VOCABULARY, Counted, Moment, Verb
-from sim.nobel_run.players import change_owned, draw, gain_prestige, take
+from sim.nobel_run.actions import Kind, card_of, kind_of
+from sim.nobel_run.cards import NO_CARD, RESOURCES, Pile
+from sim.nobel_run.kinds import discount_on
+from sim.nobel_run.phrases import Moment
+from sim.nobel_run.players import change_owned, take
 from sim.nobel_run.rules import Rules
 from sim.nobel_run.state import IN_HAND, Lasting, Phase, State
-
-
-def draw_cards(state: State, rules: Rules, seat: int, n: int) -> None:
-    draw(state, rules, seat, n)
-
-
-def gain(state: State, seat: int, n: int, resource: int) -> None:
-    """Another player's gain waits for their turn."""
-    if seat == state.turn.seat:
-        state.turn.pool[resource] += n
-    else:
-        state.lasting.grants[seat][resource] += n
-
-
-def forfeit(state: State, rules: Rules, seat: int, n: int, resource: int) -> None:
-    """It comes out of what is there to spend, and then out of the hand, the weakest card first."""
-    hand, is_own_turn = state.secrets[seat].hand, seat == state.turn.seat
-    funds = state.turn.pool[resource] if is_own_turn else state.lasting.grants[seat][resource]
-    gain(state, seat, -min(n, funds), resource)
-    owed = n - funds
-    for position in range(hand.count - 1, -1, -1):
-        gives = rules.cards[hand.cards[position]].gives[resource]
-        if owed > 0 and gives:
-            lose(state, rules, seat, hand.cards[position])
-            owed -= gives
-
-
-def earn_prestige(state: State, rules: Rules, seat: int, n: int) -> None:
-    """What is scored at the end does not count towards the goal."""
-    if state.outcome == PLAYING:
-        gain_prestige(state, rules, seat, n)
-    else:
-        state.players[seat].prestige += n
-
-
-def lose_prestige(state: State, seat: int, n: int) -> None:
-    state.players[seat].prestige -= n
-
-
-def discard_at_random(state: State, rules: Rules, seat: int, n: int) -> None:
-    for _ in range(min(n, state.secrets[seat].hand.count)):
-        lose_random_card(state, rules, seat)
-
-
-def allow_removals(state: State, n: int) -> None:
-    state.lasting.removals += n
-
-
-def add_discount(state: State, n: int, kind: int, resource: int) -> None:
-    lasting, index = state.lasting, 0
-    while index < lasting.discount_count and (
-        lasting.discounts[index].kind != kind or lasting.discounts[index].resource != resource
-    ):
-        index += 1
-    discount = lasting.discounts[index]
-    discount.kind, discount.resource = kind, resource
-    discount.amount = min(discount.amount + n, MOST_VALUE)
-    lasting.discount_count = max(lasting.discount_count, index + 1)
-
-
-resolve = interpreter(
-    MOMENTS,
-    {
-        VERBS[Verb.DRAW]: draw_cards,
-        VERBS[Verb.GAIN]: gain,
-        VERBS[Verb.LOSE]: forfeit,
-        VERBS[Verb.GAIN_PRESTIGE]: earn_prestige,
-        VERBS[Verb.LOSE_PRESTIGE]: lose_prestige,
-        VERBS[Verb.DISCARD]: discard_at_random,
-        VERBS[Verb.REMOVE]: allow_removals,
-        VERBS[Verb.DISCOUNT]: add_discount,
-    },
-    quantities={
-        QUANTITIES[Counted.PLAYED]: lambda state, rules, seat, kind: count_kind(
-            state, rules, seat, Counted.PLAYED, kind
-        ),
-        QUANTITIES[Counted.PUBLISHED]: lambda state, rules, seat, kind: count_kind(
-            state, rules, seat, Counted.PUBLISHED, kind
-        ),
-        QUANTITIES[Counted.OWNED]: lambda state, rules, seat, kind: count_kind(
-            state, rules, seat, Counted.OWNED, kind
-        ),
-    },
-    words=VOCABULARY.words,
-)
+from sim.nobel_run.verbs import resolve
 
 
 @kernel(inline=False)
-def set_off(lasting: Lasting, rules: Rules, card: int, moment: int) -> None:
-    """A card's effects wait until the action that sets them off is over."""
-    lasting.played[card] += moment == Moment.PLAYED
+def apply_discounts(state: State, rules: Rules, action: int) -> None:
+    """Just before a purchase, its discounts join the pool that pays for it."""
+    for resource in range(RESOURCES if is_purchase(action) else 0):
+        state.turn.pool[resource] += discount_on(state.lasting, rules, card_of(action), resource)
+
+
+@kernel
+def is_purchase(action: int) -> bool:
+    return kind_of(action) == Kind.BUY or kind_of(action) == Kind.BUY_TOP
+
+
+@kernel(inline=False)
+def set_off(state: State, rules: Rules, action: int, already_played: int) -> None:
+    """After an action, what it played, bought or published sets its effects waiting."""
+    kind, card, played = kind_of(action), card_of(action), state.turn.played
+    is_bought, is_paper = is_purchase(action), rules.cards[card].is_paper
+    if is_bought or kind == Kind.PLAY or kind == Kind.USE:
+        for position in range(already_played, played.count - (is_bought and not is_paper)):
+            state.lasting.played[played.cards[position]] += 1
+            queue(state.lasting, rules, played.cards[position], Moment.PLAYED)
+    if is_bought:
+        queue(state.lasting, rules, card, Moment.BOUGHT)
+    if (is_bought and is_paper) or kind == Kind.PUBLISH:
+        queue(state.lasting, rules, card, Moment.PUBLISHED)
+
+
+@kernel
+def queue(lasting: Lasting, rules: Rules, card: int, moment: int) -> None:
     if acts(rules.effects[rules.cards[card].effects], moment):
         waiting = lasting.waiting[lasting.waiting_count]
         waiting.card, waiting.moment = card, moment
@@ -168,6 +108,14 @@ def take_out(pile: Pile, card: int) -> None:
 
 
 @kernel(inline=False)
+def follow_turns(state: State, rules: Rules, turns_before: int) -> None:
+    if state.outcome == FINISHED:
+        score_the_end(state, rules)
+    elif state.log.turns != turns_before:
+        pass_turn_to(state, state.turn.seat)
+
+
+@kernel
 def pass_turn_to(state: State, seat: int) -> None:
     """What lasted for a turn lapses, and the next player gets what others granted them."""
     lasting = state.lasting
@@ -179,7 +127,7 @@ def pass_turn_to(state: State, seat: int) -> None:
         lasting.grants[seat][resource] = 0
 
 
-@kernel(inline=False)
+@kernel
 def score_the_end(state: State, rules: Rules) -> None:
     """Each copy counts, whether it is in its owner's deck or on their CV."""
     for seat in range(rules.players):

@@ -1,15 +1,12 @@
 """What each action does."""
 
 from sim.engine import clear, kernel
-from sim.game import FINISHED
 from sim.nobel_run import conflict, effects
 from sim.nobel_run.actions import Kind, card_of, detail_of, kind_of
 from sim.nobel_run.cards import RESOURCES, Special, push
-from sim.nobel_run.kinds import discount_on
 from sim.nobel_run.market import refill, take_top
 from sim.nobel_run.packed import SPARED
 from sim.nobel_run.payment import as_funds, find_payment, use_in
-from sim.nobel_run.phrases import Moment
 from sim.nobel_run.players import (
     change_owned,
     draw,
@@ -25,49 +22,20 @@ from sim.nobel_run.turns import ask_for_smears, decline_to_smear, finish_turn
 
 @kernel(inline=False)
 def apply(state: State, rules: Rules, action: int) -> None:
+    turn, turns, already_played = state.turn, state.log.turns, state.turn.played.count
     if rules.has_effects:
-        apply_with_effects(state, rules, action)
-    else:
-        act(state, rules, action)
-        move_on(state, rules)
-
-
-@kernel
-def move_on(state: State, rules: Rules) -> None:
-    if state.turn.blind_discards:
-        state.turn.phase = Phase.BLIND_DISCARD
-    elif state.turn.is_ending:
-        finish_turn(state, rules)
-
-
-@kernel(inline=False)
-def apply_with_effects(state: State, rules: Rules, action: int) -> None:
-    turns = state.log.turns
-    act_with_effects(state, rules, action)
-    if effects.settle(state, rules):
-        move_on(state, rules)
-    if state.outcome == FINISHED:
-        effects.score_the_end(state, rules)
-    elif state.log.turns != turns:
-        effects.pass_turn_to(state, state.turn.seat)
-
-
-@kernel(inline=False)
-def act_with_effects(state: State, rules: Rules, action: int) -> None:
-    """Discounts help to pay, and what is played, bought or published sets its effects waiting."""
-    kind, card, turn = kind_of(action), card_of(action), state.turn
-    is_bought, already_played = Kind.BUY <= kind <= Kind.BUY_TOP, turn.played.count
-    is_paper = is_bought and rules.cards[card].is_paper
-    for resource in range(RESOURCES if is_bought else 0):
-        turn.pool[resource] += discount_on(state.lasting, rules, card, resource)
+        effects.apply_discounts(state, rules, action)
     act(state, rules, action)
-    if is_bought or kind == Kind.PLAY or kind == Kind.USE:
-        for position in range(already_played, turn.played.count - (is_bought and not is_paper)):
-            effects.set_off(state.lasting, rules, turn.played.cards[position], Moment.PLAYED)
-    if is_bought:
-        effects.set_off(state.lasting, rules, card, Moment.BOUGHT)
-    if is_paper or kind == Kind.PUBLISH:
-        effects.set_off(state.lasting, rules, card, Moment.PUBLISHED)
+    if rules.has_effects:
+        effects.set_off(state, rules, action, already_played)
+        if not effects.settle(state, rules):
+            return
+    if turn.blind_discards:
+        turn.phase = Phase.BLIND_DISCARD
+    elif turn.is_ending:
+        finish_turn(state, rules)
+    if rules.has_effects:
+        effects.follow_turns(state, rules, turns)
 
 
 @kernel

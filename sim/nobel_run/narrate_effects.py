@@ -9,11 +9,12 @@ from sim.game import FINISHED, Step
 from sim.kit.effects import acts
 from sim.nobel_run.actions import Kind, detail_of, kind_of
 from sim.nobel_run.cards import RESOURCE_NAMES, cards_in
-from sim.nobel_run.effects import resolve, resolve_first
-from sim.nobel_run.moves import act_with_effects
+from sim.nobel_run.effects import apply_discounts, resolve_first, set_off
+from sim.nobel_run.moves import act
 from sim.nobel_run.phrases import Moment
 from sim.nobel_run.rules import Rules
 from sim.nobel_run.state import State
+from sim.nobel_run.verbs import resolve
 
 
 def effects_in(step: Step, rules: Rules, names: list[str]) -> Iterator[str]:
@@ -24,7 +25,9 @@ def effects_in(step: Step, rules: Rules, names: list[str]) -> Iterator[str]:
     if kind_of(step.action) == Kind.CHOOSE:
         yield teller.resolve_first(state, detail_of(step.action))
     else:
-        act_with_effects(state, rules, step.action)
+        apply_discounts(state, rules, step.action)
+        act(state, rules, step.action)
+        set_off(state, rules, step.action, step.before.turn.played.count)
     while state.lasting.waiting_count > step.after.lasting.waiting_count:
         yield teller.resolve_first(state, 1)
     if step.after.outcome == FINISHED:

@@ -1,4 +1,4 @@
-"""What the column `plays_as` may say. effects.py says what each phrase does."""
+"""What the column `plays_as` may say. verbs.py says what each phrase does."""
 
 from dataclasses import replace
 from enum import IntEnum

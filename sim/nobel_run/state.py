@@ -159,7 +159,6 @@ class State(BaseState):
     turn: Turn
     market: Market
     players: Annotated[list[Player], SEATS]
-    lasting: Lasting
 
     secrets: Annotated[list[Secrets], SEATS]
     decks: Annotated[list[Pile], MARKET_DECKS]
@@ -168,6 +167,7 @@ class State(BaseState):
     lots: Annotated[list[int], MOST_CARDS]  # working space for ordering a market deck
     added: Counts  # gifts, less what was removed or the rival took: what `check` allows for
     log: Log
+    lasting: Lasting
 
 
 class View(Record):
