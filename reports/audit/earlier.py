@@ -3,8 +3,9 @@
 import json
 from pathlib import Path
 
+from reports.audit.brief import Pictures, brief_of
 from reports.audit.folder import FINDINGS, REPORT, AuditRecord
-from reports.audit.text import changes
+from reports.audit.folds import finding_folds, question_folds
 from reports.measure.folder import RunFolder
 from reports.page import Page, Section, render, write
 from reports.page.stored import stored_plots
@@ -23,26 +24,18 @@ def has_findings(folder: Path) -> bool:
 
 def write_earlier_report(folder: Path, record: AuditRecord) -> Path:
     """The page that it had is kept beside the new one, for its tables are stored nowhere else."""
-    from jinja2 import UndefinedError
-
     facts = {"Study": record.name}
-    if record.against:
-        facts["Against"] = (
-            f"{record.against.name}: {'; '.join(record.against.changes) or 'nothing'}"
-        )
     title = RunFolder(folder / record.plain).facts["title"]
+    plots = stored_plots(folder / "plots")
     try:
         data = json.loads((folder / FINDINGS).read_text(encoding="utf-8-sig"))
-        sections = [Section(it["title"], it["sentences"]) for it in data["answers"]]
-        page = Page("Audit", title, "", facts, [NOTICE, *data["warnings"]], sections=sections)
+        sections = [*finding_folds(data, Pictures()), *question_folds(data, {})]
+        sections += [Section("Plots", exhibits=plots, group="What it rests on")] if plots else []
+        warnings, brief = [NOTICE, *data["warnings"]], brief_of(data, Pictures())
         text = render(
-            page,
-            "audit/earlier.html",
-            audit=data,
-            notes=changes(data),
-            plots=stored_plots(folder / "plots"),
+            Page("Balance audit", title, "", facts, warnings, data["caveats"], sections, brief)
         )
-    except (OSError, ValueError, KeyError, TypeError, UndefinedError) as error:
+    except (OSError, ValueError, LookupError, TypeError, AttributeError) as error:
         raise InputError(
             f"{folder / FINDINGS} is damaged ({type(error).__name__}: {error}). "
             "Restore it, or remove it to have the findings worked out again."

@@ -4,16 +4,21 @@ import json
 from dataclasses import replace
 from pathlib import Path
 
+from reports.audit.brief import Pictures, brief_of
 from reports.audit.data import as_json
+from reports.audit.examples import stored_replays
 from reports.audit.folder import FINDINGS, REPORT
+from reports.audit.folds import finding_folds, question_folds
+from reports.audit.gauges import gauges_of
 from reports.audit.results import Results, thresholds_of
-from reports.audit.text import as_markdown, changes
+from reports.audit.text import Data, as_markdown, problems_in
 from reports.figures import Grid
 from reports.measure import context
 from reports.page import Page, Section, render, save_figures, write
+from reports.questions import skill_name
 from reports.run_report.method import method
+from reports.words.phrases import counted, opening
 
-MOST_EDITS = 12
 HOW_IT_JUDGES = (
     "Something is a problem only if its whole range lies past a limit that a designer would care "
     "about, and it would still differ from fair after allowing for every check in this audit. It "
@@ -24,35 +29,43 @@ HOW_IT_JUDGES = (
 
 def write_report(results: Results, plots: str | None) -> Path:
     data, folder = as_json(results), results.folder
-    page = _page(results, data["warnings"])
+    page = _page(results, data)
     if plots is not None:
         save_figures(page.figures, folder / "plots", plots)
     write(folder / FINDINGS, json.dumps(data, ensure_ascii=False, indent=1) + "\n")
     write(folder / "findings.md", as_markdown(data, page.title))
-    return write(folder / REPORT, render(page, "audit/audit.html", audit=data, notes=changes(data)))
+    return write(folder / REPORT, render(page))
 
 
-def _page(results: Results, warnings: list[str]) -> Page:
-    record, cell, runs = results.record, results.cell, results.runs
-    games = sum(run.stored_games(at) for run in runs for at in range(len(run.cells)))
-    players = f"{cell.players} player{'s' * (cell.players > 1)}"
+def audit_page(results: Results) -> Page:
+    return _page(results, as_json(results))
+
+
+def _page(results: Results, data: Data) -> Page:
+    record, cell = results.record, results.cell
+    games = sum(run.stored_games(at) for run in results.runs for at in range(len(run.cells)))
+    findings = [item.finding for item in results.items]
+    pictures = Pictures(
+        gauges_of(findings, {it["key"] for it in problems_in(data)}), stored_replays(results.folder)
+    )
+    exhibits = {it.key: [*answer.figures, *answer.grids] for it, answer in results.answers}
+    effort = f", with {record.effort} effort" if record.effort else ""
     facts = {
         "Study": record.name,
         "Line-up": context.line_up(cell),
-        "Overrides": context.shared_overrides([cell]),
+        "Settings changed": context.shared_overrides([cell]),
+        "Games": f"{games:,} in {counted(len(results.runs), 'experiment')}{effort}",
     }
-    if record.against:
-        edits = record.against.changes
-        told, more = "; ".join(edits[:MOST_EDITS]) or "nothing", len(edits) - MOST_EDITS
-        facts["Against"] = f"{record.against.name}: {told}{f'; and {more} more' * (more > 0)}"
-    sections = [
-        Section(question.title, answer.sentences, [*answer.figures, *answer.grids])
-        for question, answer in results.answers
-    ]
-    effort = f", with {record.effort} effort" if record.effort else ""
-    subtitle = f"{players}: {games:,} games in {len(runs)} experiments{effort}"
-    title = results.plain.facts["title"]
-    return Page("Audit", title, subtitle, facts, warnings, sections=[*sections, _method(results)])
+    return Page(
+        "Balance audit",
+        results.plain.facts["title"],
+        f"{counted(cell.players, 'player')}, {games:,} simulated games",
+        facts | ({"Compared with": record.against.name} if record.against else {}),
+        data["warnings"],
+        data["caveats"],
+        [*finding_folds(data, pictures), *question_folds(data, exhibits), _method(results)],
+        brief_of(data, pictures),
+    )
 
 
 def _method(results: Results) -> Section:
@@ -66,10 +79,12 @@ def _method(results: Results) -> Section:
         ],
         folded=True,
     )
-    tables = [f"{skill}: {words}" for skill, words in record.skills.items()]
+    players = [f"{opening(skill_name(skill))}: {words}" for skill, words in record.skills.items()]
     return replace(
         section,
         sentences=[*section.sentences, HOW_IT_JUDGES],
         exhibits=[limits, *section.exhibits],
-        lists={"The tables of skill": tables, **section.lists},
+        lists={"Who played": players, **section.lists},
+        group="What it rests on",
+        gist="The bots, the limits, the assumptions, and how to play the same games again.",
     )

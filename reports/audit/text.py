@@ -6,12 +6,30 @@ from typing import Any
 
 from reports.words.columns import wrapped
 from reports.words.markdown import code, escaped
-from reports.words.phrases import counted
+from reports.words.phrases import counted, listed
 
-MOST_IN_A_TERMINAL = 8
+SCREEN = 24  # lines of a terminal
+MOST_IN_A_TERMINAL = 3
 MOST_ALSO = 3
 
 Data = dict[str, Any]  # see data.py
+
+
+def listed_under(data: Data, name: str) -> list[Data]:
+    """An audit of format 1 lacks the later lists."""
+    return data.get(name, [])
+
+
+def problems_in(data: Data) -> list[Data]:
+    return [
+        it for name in ("findings", "conditional", "accepted") for it in listed_under(data, name)
+    ]
+
+
+def edits(data: Data) -> list[str]:
+    """How the game differs from the one that it is compared with."""
+    against = data["against"]
+    return (against.get("in_words") or against["changes"] or ["Nothing."]) if against else []
 
 
 def heading(finding: Data) -> str:
@@ -53,19 +71,61 @@ def tally(data: Data, status: str) -> list[str]:
 
 
 def as_text(data: Data) -> str:
-    lines = ["", *wrapped(data["verdict"])]
-    lines += [line for text in data["warnings"] for line in wrapped(f"Warning: {text}")]
-    for finding in data["findings"][:MOST_IN_A_TERMINAL]:
-        lines += ["", f"{finding['rank']}. {heading(finding)}"]
-        lines += [line for text in remarks(finding) for line in wrapped(text, "   ")]
-        lines += [f"   See it: {finding['replay']}"] if finding["replay"] else []
-    if (more := len(data["findings"]) - MOST_IN_A_TERMINAL) > 0:
-        lines += ["", f"... and {more} more in the report."]
-    notes = [f"{name}: {text}" for name, texts in changes(data).items() for text in texts]
-    lines += ["", *(line for text in notes[:MOST_IN_A_TERMINAL] for line in wrapped(text))]
-    lines += wrapped(f"Fine: {counted(len(data['fine']), 'check')}.")
-    lines += wrapped(" ".join(["Brackets hold 95% intervals.", *data["caveats"]]))
-    return "\n".join([*lines, "", f"Results: {data['folder']}", f"Report: {data['report']}"])
+    """One screen: the verdict, every warning, and as much of the rest as fits, the top first."""
+    first = ["", *wrapped(data["verdict"])]
+    first += [line for text in data["warnings"] for line in wrapped(f"Warning: {text}")]
+    last = wrapped(" ".join(["Brackets hold 95% intervals.", *data["caveats"]]))
+    last += [f"Results: {data['folder']}", f"Report: {data['report']}"]
+    blocks = _blocks(data)
+    for fullness in range(sum(map(len, blocks)), len(blocks) - 1, -1):
+        lines = [*first, *_cut(blocks, fullness), "", *wrapped(_rest(data)), *last]
+        if len(lines) <= SCREEN:
+            break
+    return "\n".join(lines)
+
+
+def _blocks(data: Data) -> list[list[list[str]]]:
+    """Each is paragraphs of lines, the one that it can least spare first."""
+    blocks = []
+    for name, texts in {"Changed": edits(data), **changes(data)}.items():
+        more = f" And {len(texts) - 1} more." if texts[1:] else ""
+        blocks += [[wrapped(f"{name}: {texts[0].rstrip('.')}.{more}")]] if texts else []
+    top = data["findings"][:MOST_IN_A_TERMINAL]
+    for finding in top:
+        tried = finding["suggestion"]
+        said = [finding["fact"]]
+        said += [f"Try: {tried['text']}" if tried["changes"] else tried["text"]] if tried else []
+        if tried and tried["side_effects"]:  # a change is never offered without what it worsens
+            said[-1] += f" Other effects: {' '.join(tried['side_effects'])}"
+        title = ["", *wrapped(f"{finding['rank']}. {heading(finding)}")]
+        fact, *advice = (wrapped(text, "   ") for text in said)
+        blocks.append([title + fact, *advice, wrapped(finding["where"], "   ")])
+    for finding in listed_under(data, "conditional")[: MOST_IN_A_TERMINAL - len(top)]:
+        title = ["", *wrapped(f"Possibly: {heading(finding)}")]
+        blocks.append(
+            [title + wrapped(finding["condition"], "   "), wrapped(finding["fact"], "   ")]
+        )
+    return blocks
+
+
+def _cut(blocks: list[list[list[str]]], paragraphs: int) -> list[str]:
+    """So many paragraphs: every block's first, then every block's second, and so on."""
+    places = sorted((depth, at) for at, block in enumerate(blocks) for depth in range(len(block)))
+    kept = sorted((at, depth) for depth, at in places[:paragraphs])
+    return [line for at, depth in kept for line in blocks[at][depth]]
+
+
+def _rest(data: Data) -> str:
+    nouns = {
+        "findings": "firm problem",
+        "conditional": "possible problem",
+        "accepted": "accepted finding",
+        "notes": "note",
+        "undecided": "undecided check",
+        "fine": "passed check",
+    }
+    counts = [counted(len(data[name]), noun) for name, noun in nouns.items() if data.get(name)]
+    return f"The report has {listed(counts)}." if counts else ""
 
 
 def as_markdown(data: Data, title: str) -> str:
@@ -77,7 +137,13 @@ def as_markdown(data: Data, title: str) -> str:
         parts += [f"See it: {code(finding['replay'])}"] if finding["replay"] else []
         parts.append(f"Reproduce it: {code(finding['reproduce'])}")
     lists = {
+        "What changed": edits(data),
         **changes(data),
+        "Possible problems": [
+            f"{it['text']} {it['condition']}" for it in listed_under(data, "conditional")
+        ],
+        "Accepted": [it["text"] for it in listed_under(data, "accepted")],
+        "Notes": [it["text"] for it in listed_under(data, "notes")],
         "Could not be decided": [it["text"] for it in data["undecided"]],
         "Checked, and fine": tally(data, "fine"),
         "What this rests on": ["Brackets hold 95% intervals.", *data["caveats"]],

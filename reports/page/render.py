@@ -1,28 +1,44 @@
 """Filling templates, and writing the results."""
 
+import base64
+import hashlib
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from reports.figures import Figure, save, to_svg
+from reports.figures import Badge, Figure, Ranked, save, to_svg
 from reports.measure.intervals import Estimate
+from reports.page.gauge import Gauge
 from reports.page.parts import Page
+from reports.words.phrases import first_sentence
 from sim.errors import InputError, RunError
 from sim.files import write_whole
+from sim.warnings import warn
 
 if TYPE_CHECKING:
     from jinja2 import Environment
 
 PLOT_FORMATS = ("png", "svg")
+_TONES = ("plain", "fine", "undecided", "problem")
 _HERE = Path(__file__).parent
 
 
-def render(page: Page, template: str = "base.html", **values: Any) -> str:
-    """Another package's template is named from reports/, as in "audit/audit.html"."""
-    return _environment().get_template(template).render(page=page, **values)
+def render(page: Page) -> str:
+    """The one script is the same on every page and holds no data. No other is allowed to run."""
+    script = (_HERE / "page.js").read_text(encoding="utf-8")
+    digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+    template = _environment().get_template("base.html")
+    return template.render(page=page, script=script, script_hash=digest)
+
+
+def open_in_browser(path: Path) -> None:
+    import webbrowser
+
+    if not webbrowser.open(path.resolve().as_uri()):
+        warn(f"No browser could be started here. Open {path} in one yourself.")
 
 
 def write(path: Path, text: str) -> Path:
@@ -50,6 +66,15 @@ def slug(title: str) -> str:
     return "-".join(re.findall("[a-z0-9]+", title.lower()))[:48].rstrip("-") or "part"
 
 
+def _rank(cell: object) -> float | None:
+    """What a cell sorts by, if not by its words."""
+    if isinstance(cell, Badge):
+        return _TONES.index(cell.tone)
+    if isinstance(cell, Estimate | Ranked):
+        return cell.value
+    return cell if isinstance(cell, int | float) else None
+
+
 @contextmanager
 def _writing(path: Path) -> Iterator[None]:
     try:
@@ -65,13 +90,13 @@ def _environment() -> "Environment":
     from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
     environment = Environment(
-        loader=FileSystemLoader([_HERE, _HERE.parent]),
+        loader=FileSystemLoader(_HERE),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"svg": to_svg, "slug": slug}
-    environment.tests["figure"] = lambda it: isinstance(it, Figure)
-    environment.tests["estimate"] = lambda it: isinstance(it, Estimate)
+    environment.filters |= {"svg": to_svg, "slug": slug, "rank": _rank, "halves": first_sentence}
+    for kind in (Figure, Gauge, Estimate, Badge):
+        environment.tests[kind.__name__.lower()] = lambda it, kind=kind: isinstance(it, kind)
     return environment

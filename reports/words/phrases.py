@@ -27,3 +27,9 @@ def percent(share: float) -> str:
 def opening(words: str) -> str:
     """With a capital, to open a sentence. The rest keeps its case."""
     return words[:1].upper() + words[1:]
+
+
+def first_sentence(text: str) -> tuple[str, str]:
+    """And the rest."""
+    first, stop, rest = text.partition(". ")
+    return first + stop.strip(), rest

@@ -1,0 +1,106 @@
+"""An audit's first screen: the verdict, what matters most, and what to change."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from reports.audit.against import ALREADY_THERE
+from reports.audit.text import Data, changes, edits, listed_under
+from reports.figures import Badge
+from reports.page import Advice, Brief, Gauge, Highlight, Replay
+from reports.words.phrases import counted
+
+ROOM_FOR = 3  # findings; with fewer that are firm, the conditional ones are named too
+FOOTNOTE = (
+    "Every figure comes from games played by bots, and people may play otherwise. "
+    "A range in brackets misses the true figure about one time in twenty."
+)
+
+
+@dataclass(frozen=True)
+class Pictures:
+    """What the findings have beside their words, by key."""
+
+    gauges: Mapping[str, Gauge] = field(default_factory=dict)
+    replays: Mapping[str, Replay] = field(default_factory=dict)
+
+
+def brief_of(data: Data, pictures: Pictures) -> Brief:
+    firm, lists = data["findings"], {}
+    if len(firm) < ROOM_FOR:
+        lists["Possible problems, which hang on an assumption"] = [
+            f"{it['fault']}. {it['condition']}" for it in listed_under(data, "conditional")
+        ][: ROOM_FOR - len(firm)]
+    if not firm:
+        lists["Checked, and fine"] = _all_fine(data)
+    return Brief(
+        data["verdict"],
+        [_highlight(finding, pictures) for finding in firm],
+        {"What changed": edits(data), **changes(data)},
+        lists,
+        _tally(data),
+        FOOTNOTE,
+    )
+
+
+def _all_fine(data: Data) -> list[str]:
+    """The short answers to the questions that left no doubt."""
+    others = ("findings", "conditional", "accepted", "undecided")
+    doubted = {it["question"] for name in others for it in listed_under(data, name)}
+    fine = {it["question"] for it in data["fine"]} - doubted
+    return [
+        f"{it['title']} {it['sentences'][0]}" for it in data["answers"] if it["question"] in fine
+    ]
+
+
+def _tally(data: Data) -> list[Badge]:
+    badges = {
+        "findings": Badge("firm problem", "problem"),
+        "conditional": Badge("possible problem", "undecided"),
+        "accepted": Badge("accepted finding"),
+        "undecided": Badge("undecided check"),
+        "fine": Badge("passed check", "fine"),
+    }
+    return [
+        Badge(counted(count, badge.text), badge.tone)
+        for name, badge in badges.items()
+        if (count := len(listed_under(data, name)))
+    ]
+
+
+def anchor_of(finding: Data) -> str:
+    """Made of its key's bytes, since a name may hold anything."""
+    return f"finding-{finding['key'].encode(errors='replace').hex()}"
+
+
+def badges_of(finding: Data) -> list[Badge]:
+    change = finding["change"]
+    return [Badge(change, "plain" if change == ALREADY_THERE else "problem")] if change else []
+
+
+def _highlight(finding: Data, pictures: Pictures) -> Highlight:
+    key, anchor = finding["key"], anchor_of(finding)
+    links = {"See an example game": f"{anchor}-game"} if key in pictures.replays else {}
+    more = f"{len(finding['also'])} more like it" if finding["also"] else "The evidence"
+    before = f" Before, it was {finding['before']}." if finding["before"] else ""
+    return Highlight(
+        finding["fault"],
+        finding["fact"] + before,
+        pictures.gauges.get(key),
+        f"{finding['certainty']} {finding['where']}",
+        badges_of(finding),
+        _advice(finding["suggestion"]),
+        links | {more: anchor},
+    )
+
+
+def _advice(tried: Data | None) -> Advice:
+    if not tried:
+        return Advice(Badge("nothing tried"), ["The audit had no change to try for this."])
+    if not tried["changes"]:
+        return Advice(Badge("none found"), [tried["text"]])
+    badge = Badge("mends it", "fine") if tried["mends"] else Badge("helps", "undecided")
+    effects = " ".join(tried["side_effects"])
+    return Advice(
+        badge,
+        [tried["text"], f"Other effects: {effects}" if effects else "No side effect was seen."],
+    )
