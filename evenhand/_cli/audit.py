@@ -1,5 +1,6 @@
 """audit."""
 
+from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
@@ -8,6 +9,7 @@ from evenhand._cli.shared import (
     DryRun,
     Jobs,
     Json,
+    Open,
     Out,
     Scheduler,
     Seed,
@@ -47,6 +49,7 @@ def audit(
     jobs: Jobs = None,
     scheduler: Scheduler = None,
     dry_run: DryRun = False,
+    open: Open = False,
     json: Json = False,
 ) -> None:
     """Find what is wrong with a game, and what to try. Start here.
@@ -56,6 +59,7 @@ def audit(
     from evenhand._commands.audit.auditor import prepare
     from reports.audit.data import as_json
     from reports.audit.text import as_text
+    from reports.page import open_in_browser
     from sim.runner.coordinator import Machines
 
     machines = Machines(jobs, scheduler)
@@ -65,4 +69,6 @@ def audit(
         more = "Closer looks and trials of changes may take as long again."
         return show(expected.as_json() if json else f"{expected}\n{more}")
     data = as_json(auditor.carry_out(machines, plots))
+    if open:
+        open_in_browser(Path(data["report"]))
     return show(data if json else as_text(data))

@@ -5,7 +5,7 @@ from typing import Annotated, Any, cast
 
 import typer
 
-from evenhand._cli.shared import Json, RunArgument, Seed, Set, StudyArgument, changes, show
+from evenhand._cli.shared import Json, Open, RunArgument, Seed, Set, StudyArgument, changes, show
 from sim.given import as_path
 
 app = typer.Typer()
@@ -17,6 +17,7 @@ def report(
     plots: Annotated[
         str | None, typer.Option(metavar="png|svg", help="Also save each plot in RUN/plots/.")
     ] = None,
+    open: Open = False,
     json: Json = False,
 ) -> None:
     """Write RUN/report.html, a self-contained page with plots. No game is played.
@@ -24,9 +25,12 @@ def report(
     Example: evenhand report runs/study-1a2b3c4d
     """
     from evenhand._commands.report import report
+    from reports.page import open_in_browser
 
     run = as_path(run)
     path = report(run, plots=cast(Any, plots))
+    if open:
+        open_in_browser(path)
     written = {"report": str(path)} | ({"plots": str(run / "plots")} if plots else {})
     lines = [f"{kind.capitalize()}: {place}" for kind, place in written.items()]
     show({"folder": str(run), **written} if json else "\n".join(lines))

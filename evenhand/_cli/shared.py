@@ -31,6 +31,7 @@ Scheduler = Annotated[
 DryRun = Annotated[
     bool, typer.Option("--dry-run", help="Check it, and estimate time and disk. Write nothing.")
 ]
+Open = Annotated[bool, typer.Option("--open", help="Open the report in your browser.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object, and nothing else.")]
 
 

@@ -1,11 +1,14 @@
 """replay: one game of a run, in words."""
 
+from dataclasses import dataclass
+
 import polars as pl
 
 from evenhand._commands.playing import PathLike
 from evenhand._commands.telling import cast, narrated, result
 from reports.measure.folder import RunFolder
 from sim.catalog import code_hash
+from sim.engine.match import Match
 from sim.errors import InputError, RunError
 from sim.given import as_path, as_setting
 from sim.runner.chunk import Tables, new_match, tables_of
@@ -26,15 +29,34 @@ def replay(run: PathLike, game: int, *, cell: int = 0) -> str:
     _check_numbers(folder, game, cell)
     conditions, code = folder.cells[cell], _users_code(folder, folder.cells[cell])
     warn(*warnings_of([conditions]))
+    again = play_again(folder, game, cell, code)
+    match, tables = again.match, again.tables
+    ending = [] if again.is_stored else ["This game is not among the run's rows yet."]
+    story = [*cast(match, tables), *narrated(match, again.labels)]
+    return "\n".join([again.title, "", *story, "", *result(match, tables), *ending])
+
+
+@dataclass(frozen=True)
+class PlayedAgain:
+    title: str
+    match: Match  # with the steps of the game
+    tables: Tables
+    labels: list[str]  # by seat
+    is_stored: bool
+
+
+def play_again(folder: RunFolder, game: int, cell: int, code: UserCode) -> PlayedAgain:
+    """It must come out as its rows say."""
+    conditions = folder.cells[cell]
     match = new_match(conditions, code)
     fixture = conditions.schedule.fixtures(game, game + 1, conditions.detail_deals)
     labels = [conditions.labels[bot] for bot in fixture["line_up"][0][: conditions.players]]
     title = f"{folder.facts['title']}, game {game} (deal {fixture['deal'][0]})"
-    heading = [f"{title}, with {conditions.title}" if conditions.keys else title, ""]
+    title += f", with {conditions.title}" if conditions.keys else ""
     try:
         tables = tables_of(match, fixture, game, match.play(fixture, conditions.seed, traced=True))
     except GAME_FAULTS as error:
-        story = heading + narrated(match, labels)
+        story = [title, "", *narrated(match, labels)]
         failure = explain_failure(error, match, fixture, game, cell, conditions)
         raise RunError("\n".join([*story, "", str(failure)])) from error
     part = next((it for it in folder.parts[cell] if it.first_game <= game < it.end_game), None)
@@ -43,9 +65,7 @@ def replay(run: PathLike, game: int, *, cell: int = 0) -> str:
             f"game {game} no longer plays as it did: {difference}. "
             f"{_what_changed(conditions, code)} Its tables and its report are unaffected."
         )
-    ending = ["This game is not among the run's rows yet."] if part is None else []
-    story = [*cast(match, tables), *narrated(match, labels)]
-    return "\n".join([*heading, *story, "", *result(match, tables), *ending])
+    return PlayedAgain(title, match, tables, labels, is_stored=part is not None)
 
 
 def _check_numbers(folder: RunFolder, game: int, cell: int) -> None:

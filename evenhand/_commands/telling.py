@@ -35,9 +35,10 @@ def cast(match: Match, tables: Tables) -> list[str]:
     return [*lines, ""] if lines and game.narrate is None else []
 
 
-def narrated(match: Match, labels: list[str]) -> list[str]:
-    """The traced game so far, in the game's own words."""
-    steps, names = [step for step in match.steps if step.after is not None], _seat_names(labels)
+def narrated(match: Match, labels: list[str], until: int | None = None) -> list[str]:
+    """The traced game so far, or so many steps of it, in the game's own words."""
+    steps = [step for step in match.steps[:until] if step.after is not None]
+    names = _seat_names(labels)
     if steps and match.game.narrate:
         return list(match.game.narrate(steps, match.rules, names))
     return list(_moves(match, steps, names))

@@ -35,6 +35,7 @@ def giveaways(evidence: Evidence) -> Answer | None:
         f"spy named it within two minutes in {contrast.told(order[0], 'rounds')}.",
         *(clear or ["No location is clearly easier to guess than the rest, so this may be luck."]),
     ]
+    judgements = evidence.judge(contrast.keyed, GIVEAWAY)
     findings = [
         Finding(
             f"giveaway.{place}",
@@ -46,11 +47,12 @@ def giveaways(evidence: Evidence) -> Answer | None:
             example=contrast.example(place, judgement),
             group=f"location.{place}",
         )
-        for place, judgement in evidence.judge(contrast.keyed, GIVEAWAY).items()
+        for place, judgement in judgements.items()
     ]
     title = f"{order[0]} was guessed early most often, {at(evidence)}"
     axis = "Rounds with a right guess in two minutes"
-    grid = contrast.grid(axis, list(named(evidence, contrast.here)))
+    words = ("gives itself away", "hard to guess")
+    grid = contrast.grid(axis, judgements, words, list(named(evidence, contrast.here)))
     return _with_source(
         Answer(sentences, findings, [contrast.figure(title, axis)], [grid]), evidence
     )

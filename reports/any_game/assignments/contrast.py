@@ -1,10 +1,11 @@
 """How often something happens with each of the rows that a whole table may be dealt."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import polars as pl
 
+from reports.any_game.assignments.verdicts import judged_grid
 from reports.figures import Figure, Grid, points
 from reports.measure.estimates import Quantity, Term, combine, measure
 from reports.measure.intervals import Estimate, family_level
@@ -84,9 +85,14 @@ class Contrast:
             note="The bars are widened, since some of so many would stand out by luck.",
         )
 
-    def grid(self, title: str, tables: Sequence[str] = ()) -> Grid:
-        rows = [
-            [row, *(it.get(row, "not dealt") for it in self.here.values())] for row in self.order
-        ]
-        header = [opening(self.name), *(tables or map(skill_name, self.here))]
-        return Grid(f"{title}, by {self.name}", header, rows, folded=True)
+    def grid(
+        self,
+        title: str,
+        judgements: Mapping[str, Judgement],
+        words: tuple[str, str],
+        tables: Sequence[str] = (),
+    ) -> Grid:
+        rows = {row: [it.get(row, "not dealt") for it in self.here.values()] for row in self.order}
+        header = [opening(it) for it in (self.name, *(tables or map(skill_name, self.here)))]
+        title = f"Every {self.name}: {title[:1].lower()}{title[1:]}"
+        return judged_grid(title, header, rows, judgements, self.evidence.main, words)

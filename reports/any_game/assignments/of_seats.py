@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from reports.any_game.assignments import pairs
 from reports.any_game.assignments.dealt import MOST_DEALS, Dealt
+from reports.any_game.assignments.verdicts import judged_grid
 from reports.any_game.seats import SIDES_UNKNOWN
 from reports.figures import Grid, points
 from reports.measure.fair import HAS_WON
@@ -29,13 +30,12 @@ def answer(dealt: Dealt, evidence: Evidence) -> Answer | None:
     ranked = dict(sorted(measured.items(), key=lambda pair: -(pair[1].value or 0)))
     if len(ranked) < 2:
         return None
-    grid = _grid(name, ranked, wins)
     if tied_to := _tied_to(dealt, evidence, ranked):
         said = (
             f"This was not judged, for here the {name} goes with the {tied_to}, and the one cannot "
             f'be told from the other. Deal it at random, or set assign.{name} to "balanced".'
         )
-        return Answer([said], grids=[grid])
+        return Answer([said], grids=[_grid(name, ranked, wins, {}, main)])
     judgements = _judged(dealt, evidence, wins)
     headline = _headline(name, judgements, ranked, main)
     best, *_, worst = ranked
@@ -50,7 +50,7 @@ def answer(dealt: Dealt, evidence: Evidence) -> Answer | None:
         sentences.append(f"This is judged on the first {MOST_DEALS:,} deals.")
     figure = points(headline, ranked, axis="Games won", fair=fair[best] if is_even else fair)
     findings = [_finding(dealt, evidence, *pair) for pair in judgements.items()]
-    own = Answer(sentences, findings, [figure], [grid])
+    own = Answer(sentences, findings, [figure], [_grid(name, ranked, wins, judgements, main)])
     if evidence.run.cells[0].players == 1:
         return own
     return (
@@ -109,10 +109,17 @@ def _headline(name: str, judgements: dict[str, Judgement], rows: Iterable[str], 
     return f"No {name} is clearly better or worse than the rest"
 
 
-def _grid(name: str, rows: Iterable[str], wins: dict[str, dict[str, Estimate]]) -> Grid:
+def _grid(
+    name: str,
+    rows: Iterable[str],
+    wins: dict[str, dict[str, Estimate]],
+    judgements: dict[str, Judgement],
+    main: str,
+) -> Grid:
     header = [opening(name), *(f"Games won, with {skill_name(skill)}" for skill in wins)]
-    body = [[row, *(shares.get(row, "not dealt") for shares in wins.values())] for row in rows]
-    return Grid(f"Every {name}, best first", header, body)
+    body = {row: [shares.get(row, "not dealt") for shares in wins.values()] for row in rows}
+    words = ("too strong", "too weak")
+    return judged_grid(f"Every {name}, best first", header, body, judgements, main, words)
 
 
 def _finding(dealt: Dealt, evidence: Evidence, row: str, judgement: Judgement) -> Finding:

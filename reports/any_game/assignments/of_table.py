@@ -68,15 +68,19 @@ def compared(
         for contender, contrast in contrasts.items()
         for (row, skill), gap in contrast.keyed.items()
     }
+    judgements = evidence.judge(gaps, threshold(name))
     findings = [
         _finding(contrasts[contender], contender, row, judgement, unit)
-        for (row, contender), judgement in evidence.judge(gaps, threshold(name)).items()
+        for (row, contender), judgement in judgements.items()
     ]
-    told = [_told(contrast, who.words, unit) for who, contrast in contrasts.items()]
+    told = [
+        _told(contrast, who.words, unit, {k[0]: it for k, it in judgements.items() if k[1] is who})
+        for who, contrast in contrasts.items()
+    ]
     return sum(told, Answer([], findings))
 
 
-def _told(contrast: Contrast, who: str, unit: str) -> Answer:
+def _told(contrast: Contrast, who: str, unit: str, judgements: dict[str, Judgement]) -> Answer:
     best, *_, worst = order = contrast.order
     evidence, gaps = contrast.evidence, contrast.gaps[contrast.evidence.main]
     table = f", with {skill_name(evidence.main)}" if evidence.main else ""
@@ -94,7 +98,8 @@ def _told(contrast: Contrast, who: str, unit: str) -> Answer:
     ]
     title = f"{opening(who)} did best at {best} and worst at {worst}"
     axis = f"{opening(unit)} that {who} wins"
-    return Answer(sentences, [], [contrast.figure(title, axis)], [contrast.grid(axis)])
+    grid = contrast.grid(axis, judgements, (f"favours {who}", f"hard on {who}"))
+    return Answer(sentences, [], [contrast.figure(title, axis)], [grid])
 
 
 def _finding(contrast: Contrast, who: Contender, row: str, judged: Judgement, unit: str) -> Finding:
