@@ -19,6 +19,8 @@ from sim.kit.narrate import narrate
 from sim.kit.turns import CardState
 from sim.kit.zones import SHEET
 
+MOST_MOVES = 2_000  # players who can afford nothing would otherwise pass for a hundred thousand
+
 S = TypeVar("S", bound=CardState)
 R = TypeVar("R", bound=CardRules)
 
@@ -81,6 +83,7 @@ def card_game(
     usual: dict[str, Any] = {
         "doc": (home.__doc__ or "").partition("\n\n")[0],
         "narrate": tell,
+        "most_moves": MOST_MOVES,
         "wins": tie_break and _wins_with(score, tie_break, more.get("low_score_wins", False)),
         "line_up": list(named) or ["random"],
         "playout": next(reversed(named), "random"),
