@@ -59,7 +59,8 @@ class Done:
 
     part: Part
     files: dict[str, Any]  # by table, in the order of committing: bytes, or a file that has them
-    seconds: float
+    seconds: float  # of playing
+    packing_seconds: float  # which even the smallest part costs, and so must not size the next
     warnings: list[str]
 
 
@@ -107,8 +108,9 @@ def play_chunk(chunk: Chunk, say: Callable[[str], None] = tell) -> Done:
             _this_thread.key = None  # the match is in mid-game, and may even be playing still
             raise
         refuse_fractional_scores(match)
+    played = time.perf_counter()
     files = files_of(part, tables, chunk.job.facts, chunk.job.summing)
-    return Done(part, files, time.perf_counter() - started, warnings)
+    return Done(part, files, played - started, time.perf_counter() - played, warnings)
 
 
 def _play_in_slices(chunk: Chunk, match: Match, say: Callable[[str], None]) -> tuple[Part, Tables]:

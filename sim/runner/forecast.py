@@ -71,4 +71,4 @@ def _cost(plan: Plan, number: int) -> tuple[float, float]:
         )
         for name, content in done.files.items()
     )
-    return done.seconds * games / done.part.games, size
+    return (done.seconds + done.packing_seconds) * games / done.part.games, size
