@@ -44,7 +44,8 @@ def heat_map(
         values -= (
             np.array([[centre.get((it, at), np.nan) for at in columns] for it in rows]) * scale
         )
-        key_name, key_unit, centre = f"{axis} less {fair_label}", "points" * (unit == "%"), 0.0
+        key_name, centre = f"{axis} less {fair_label}", 0.0
+        key_unit = "percentage points" if unit == "%" else ""
     row_names = _names(rows, MOST_NAMED_ROWS, 16)
     room = (LETTERS_FOR_CELLS - 6 - _widest(row_names)) // max(len(columns), 1)
     is_turned = any(style.letters(word) > room - 1 for it in columns for word in str(it).split())

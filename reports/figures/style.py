@@ -85,7 +85,7 @@ def label_axis(axis: "Axis", name: str, unit: str = "", *, whole: bool = False) 
     from matplotlib.ticker import MaxNLocator
 
     room = LETTERS_ACROSS - 20
-    axis.set_label_text(wrapped(f"{name} (points)" if unit == "points" else name, room))
+    axis.set_label_text(wrapped(name if unit in ("", "%") else f"{name} ({unit})", room))
     axis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10], integer=whole, min_n_ticks=1))
     suffix = "%" if unit == "%" else ""
     axis.set_major_formatter(lambda value, _: f"{round(value, 9) + 0:,.10g}{suffix}")

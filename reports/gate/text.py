@@ -87,7 +87,7 @@ def limit_of(it: Condition) -> str:
             f"{percent}%" if is_share else f"{it.limit:g}"
         )
     if is_share:
-        return f"{percent} point{'s' * (percent != '1')}"
+        return f"{percent} percentage point{'s' * (percent != '1')}"
     return f"{it.allowed:.3g} ({percent}%)"
 
 

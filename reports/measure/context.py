@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from reports.measure.folder import RunFolder
 from reports.measure.intervals import Estimate
+from reports.words.settings import setting_name
 from sim.study.cell import Cell, warnings_of
 from sim.study.keys import shown
 
@@ -105,7 +106,7 @@ def caveats(run: RunFolder) -> list[str]:
         is_ours = any(cell.rules.get(name) == rule["default"] for cell in run.cells)
         # Second-hand rules are mostly of choices that are not in force.
         if rule["mark"] == "model" or (rule["mark"] == "stand-in" and is_ours):
-            marked.get(rule["mark"], []).append(f"rules.{name}")
+            marked.get(rule["mark"], []).append(setting_name(f"rules.{name}"))
     return [f"{_MARKS[mark]}: {', '.join(names)}." for mark, names in marked.items() if names]
 
 

@@ -103,14 +103,14 @@ class Estimate:
 
     @property
     def unit(self) -> str:
-        return "" if not self.is_share else " points" if self.is_difference else "%"
+        return "" if not self.is_share else " percentage points" if self.is_difference else "%"
 
     def __str__(self) -> str:
         """Such as "29.1% (28.9 to 29.3)". The ends are rounded outwards."""
         value, low, high = self.value, self.low, self.high
         if value is None or low is None or high is None:
             return "undefined"
-        unit = " point" if self.number(value) in ("+1", "-1") and self.is_share else self.unit
+        unit = self.unit.removesuffix("s") if self.number(value) in ("+1", "-1") else self.unit
         return f"{self.number(value)}{unit} ({self.number(low, -1)} to {self.number(high, 1)})"
 
 

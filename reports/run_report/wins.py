@@ -61,7 +61,8 @@ def _shares(
         title = f"No {noun} is shown to win more or less than its fair {percent(fair)}"
         ends = [end for it in shares.values() for end in (it.low, it.high) if end is not None]
         reach = max(abs(end - fair) for end in ends)
-        sentences = [f"{title}.", f"A gap of up to {100 * reach:.2g} points could still be hidden."]
+        hidden = f"A gap of up to {100 * reach:.2g} percentage points could still be hidden."
+        sentences = [f"{title}.", hidden]
     axis = "Win share" if noun == "seat" else "Win share, for each seat held"
     table = Grid(
         f"Win share by {noun}", [noun.capitalize(), "Win share"], [*shares.items()], folded=True

@@ -20,7 +20,6 @@ CAUTION = (
     "Its novice, casual and sharp tables are three guesses at how well people talk and listen. "
     "Trust what holds at all three more than any single figure."
 )
-POINTS = 'A gap between two shares of rounds is in "points": each is one round in a hundred.'
 
 
 def model(evidence: Evidence) -> Answer:
@@ -30,7 +29,6 @@ def model(evidence: Evidence) -> Answer:
         "clears its speaker, and also tells the spy where they are. Spy and agents get the same "
         "ideas and the same ears, and differ only in what they know.",
         "Tone, faces, jokes and roles play no part.",
-        POINTS,
     ]
     if len(evidence.skills) == 1:
         sentences.append(
@@ -42,7 +40,7 @@ def model(evidence: Evidence) -> Answer:
 
 def with_assumptions(answer: Answer, evidence: Evidence) -> Answer:
     grids = [*answer.grids, _assumptions(evidence)]
-    return replace(answer, sentences=[*answer.sentences, POINTS, CAUTION], grids=grids)
+    return replace(answer, sentences=[*answer.sentences, CAUTION], grids=grids)
 
 
 def _assumptions(evidence: Evidence) -> Grid:

@@ -79,7 +79,11 @@ def answer(evidence: Evidence) -> Answer | None:
         + listed([f"{words} wins {main[way][timer]}" for way, words in WAYS.items()])
         + ".",
         _other_timers(main, fair),
-        *at_skills(pays, f"With {timer} seconds, calling early clearly pays"),
+        *at_skills(
+            pays,
+            f"With {timer} seconds, calling early clearly pays",
+            f"With {timer} seconds, calling early is not shown to pay",
+        ),
         *rests_on(evidence, cell, "timer_seconds"),
     ]
     series = {words: main[way] for way, words in WAYS.items()}

@@ -10,6 +10,7 @@ from reports.measure.intervals import Estimate
 from reports.measure.sums import Sums
 from reports.questions import SKILL, Evidence, skill_name
 from reports.words.phrases import listed
+from reports.words.settings import setting_name
 from sim.study.cell import Cell
 
 POINTS = Quantity("days", pl.col("points"), is_share=False)
@@ -69,13 +70,13 @@ def shares_by(rows: pl.DataFrame, by: str, column: str) -> dict[str, Estimate]:
     }
 
 
-def at_skills(holds: dict[str, bool], claim: str) -> list[str]:
+def at_skills(holds: dict[str, bool], claim: str, denial: str) -> list[str]:
     """A sentence on where a claim holds, if there was more than one table of skill."""
     yes = [skill_name(skill) for skill, is_so in holds.items() if is_so]
     if len(holds) < 2:
         return []
     if len(yes) in (0, len(holds)):
-        return [f"{claim} at {'every' if yes else 'no'} table of skill."]
+        return [f"{claim if yes else denial}, however well the players play."]
     return [f"{claim} only with {listed(yes)}."]
 
 
@@ -86,7 +87,7 @@ def rests_on(evidence: Evidence, cell: Cell, *rules: str, is_clocked: bool = Tru
     unset = [
         it for it in ("printed_counts", *rules) if cell.rules[it] == facts["rules"][it]["default"]
     ]
-    stand_ins = [*sheets, *(f"the rule {name}" for name in unset)]
+    stand_ins = [*sheets, *(setting_name(f"rules.{name}") for name in unset)]
     sentences = [f"This rests on stand-ins: {listed(stand_ins)}."] if stand_ins else []
     model = "How fast and how well the solvers think is a model, not measured from people."
     return [*sentences, model] if is_clocked else sentences

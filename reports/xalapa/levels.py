@@ -55,6 +55,7 @@ def answer(evidence: Evidence) -> Answer | None:
         *at_skills(
             {skill: bool(_drops(it)) for skill, it in steps.items()},
             "Some level is easier than the one before",
+            "No level is clearly easier than the one before",
         ),
         *rests_on(evidence, evidence.run.cells[main[first]]),
     ]

@@ -4,7 +4,7 @@ import base64
 import functools
 import hashlib
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -148,12 +148,15 @@ def warnings_of(cells: Iterable[Cell]) -> list[str]:
     return list(found)
 
 
-def differences(first: Cell, second: Cell) -> list[str]:
-    """Each setting that differs, in words. A whole row or strategy that came or went is one."""
+def differences(first: Cell, second: Cell, named: Callable[[str], str] = str) -> list[str]:
+    """Each setting that differs, in words. A whole row or strategy that came or went is one.
+
+    `named` gives the words for a dotted key.
+    """
     dealt = {f"assign.{name}": "dealt" for name in first.assign | second.assign}
     old, new = dealt | first.settings(), dealt | second.settings()
     found = [
-        f"{key} went from {shown(old[key])} to {shown(new[key])}"
+        f"{named(key)} went from {shown(old[key])} to {shown(new[key])}"
         for key in old
         if key in new and old[key] != new[key]
     ]
@@ -167,7 +170,7 @@ def differences(first: Cell, second: Cell) -> list[str]:
         for key in one:
             if key not in other:
                 owner = key.rpartition(".")[0]
-                found.append(f"{key if owner in owners else owner} was {verb}")
+                found.append(f"{named(key if owner in owners else owner)} was {verb}")
     return list(dict.fromkeys(found))
 
 

@@ -27,7 +27,7 @@ def test_fair_follows_the_number_of_players():
     page = Report(evenhand.sweep(hands(), {"players": "1..4", "rules.rounds": [1, 2]}))
     assert "No seat is shown to be off its fair share in any cell" in page.text
     assert page.alts[0].startswith("Heat map of Win share")
-    assert "Win share less fair (points)" in page.plotted
+    assert "Win share less fair (percentage" in page.plotted
 
 
 def test_of_many_keys_those_that_matter_are_drawn():
