@@ -111,7 +111,7 @@ def find_strategy(game: Game, name: str, code: UserCode = NO_FILES) -> Strategy:
 def code_hash(game_name: str, strategies: list[str], code: UserCode) -> str:
     """A hash of the source that decides how these strategies play this game."""
     game = find_game(game_name, code)
-    functions = [find_strategy(game, name, code).function for name in strategies]
+    functions: list[Any] = [find_strategy(game, name, code).function for name in strategies]
     functions += [game.apply, game.observe]  # the kit's, if it derived that
     if any(is_slow(game, name) for name in strategies):
         functions.append(find_strategy(game, game.playout).function)
