@@ -1,107 +1,65 @@
-"""The audit's strongest table, which is made afresh for each variant that it plays."""
+"""The audit's tables of skill. The strongest is made afresh for each variant that it plays."""
 
 import copy
-from collections.abc import Iterator
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any, Self
 
 from evenhand._commands.playing import fresh_seed
-from evenhand._commands.search.adapt import Adapted, adapt
-from reports.words.phrases import listed
 from sim.runner.coordinator import Machines
-from sim.runner.progress import tell
 from sim.study import Cell, Study, plan_of
-from sim.study.cell import differences
-from sim.study.keys import as_toml
 
-STRONG = "strong"  # the table's name, if the game declares none
-SHARE_OF_GAMES = 0.2  # of those at each table, for a search's last look
-FEWEST_GAMES = 1_000  # in that look; fewer could not tell a better choice from a worse
+WEAK, MIDDLING, STRONG = "weak", "middling", "strong"  # if the game names none
 
 
 class StrongPlay:
-    """Until `begin`, and for a game that has no way to make one, the table is as it is declared."""
+    """The tables as the game declares them. A subclass makes better ones, once it has begun."""
 
-    def __init__(self, study: Study, games: int) -> None:
-        self._adapts = study.game.strong_play == "adapted"
-        self._games = int(games * SHARE_OF_GAMES)
-        self.is_made = self._adapts and self._games >= FEWEST_GAMES
-        self.skills = study.game.skills or ({STRONG: {}} if self.is_made else {})
-        self.skill = next(reversed(list(self.skills)), None)  # the name of the strongest
+    changes_bots = False  # so that the strongest table is never the designer's own
+
+    def __init__(self, study: Study) -> None:
+        self.skills: Mapping[str, Mapping[str, Any]] = study.game.skills
         self.as_written: list[str] = []  # the titles of questions that seat their own bots
         self._seed = fresh_seed(plan_of(study).cells[0].seed, STRONG)
         self._place: tuple[Path, Machines] | None = None
-        self._found: dict[str, Adapted | None] = {}  # by variant
-        self._first: tuple[Cell, Adapted] | None = None
-        self._by_players: dict[int, Adapted] = {}  # the first that was found at each count
         self._is_held = False
 
-    def held(self) -> "StrongPlay":
+    @property
+    def skill(self) -> str | None:
+        """The name of the strongest table."""
+        return next(reversed(list(self.skills)), None)
+
+    @property
+    def is_strong(self) -> bool:
+        """Whether its players had a fair chance to find what the game's author did not."""
+        return False
+
+    def held(self) -> Self:
         """The players that it has already, for screening variants too many to make new ones for."""
         held = copy.copy(self)
         held._is_held = True
         return held
 
-    def begin(self, folder: Path, machines: Machines) -> None:
+    def second_opinion(self) -> Self | None:
+        """Players who were made as these were but by another seed, if a seed could matter."""
+        return None
+
+    def begin(self, folder: Path, machines: Machines, first: "StrongPlay | None" = None) -> None:
+        """`skills` may change here, and never after. `first` is that of the variant before."""
         self._place = folder / STRONG, machines
 
     def table(self, variant: Study) -> Study:
-        """A variant at the strongest table, with that table's players made for it."""
-        if self._place and self.is_made:
-            return self._adapted(variant, *self._place)
+        """A variant at the strongest table, with its bots' options set for it."""
         return variant
 
-    def _adapted(self, variant: Study, folder: Path, machines: Machines) -> Study:
-        """The first is the designer's own variant. The others start from what was found for it."""
-        start = variant.changed({"games": self._games, "seed": self._seed, "detail_deals": 0})
-        if self._first:
-            start = start.changed(self._first[1].settings)
-        cell = plan_of(start).cells[0]
-        if self._is_held and cell.players in self._by_players:
-            return variant.changed(self._by_players[cell.players].settings)
-        if cell.digest not in self._found:
-            change = differences(self._first[0], cell) if self._first else []
-            tell(f"Adapting {self.skill} play{': ' * bool(change)}{listed(change[:3])}")
-            found = self._found[cell.digest] = adapt(start, folder / cell.digest[:8], machines)
-            if found:
-                self._by_players.setdefault(cell.players, found)
-            if found and not self._first:
-                self._first = plan_of(start.changed(found.settings)).cells[0], found
-                self._found[self._first[0].digest] = found
-        found = self._found[cell.digest]
-        return variant.changed(found.settings) if found else variant
+    def seated(self, cell: Cell) -> Cell:
+        """A cell of any table, with weights for each of its learners."""
+        return cell
 
     def words(self, line_up: str) -> str:
         """The table's line-up, for a reader."""
-        if not self._first:
-            return line_up
-        cell, found = self._first
-        changed = [key for key in found.in_use if key in cell.overrides]
-        settings = "; ".join(f"{key} = {as_toml(found.in_use[key])}" for key in changed)
-        return f"{line_up}, adapted to this game" + f" ({settings})" * bool(settings)
+        return line_up
 
     def notes(self) -> list[str]:
-        if not self._adapts:
-            return []
-        play = f"{(self.skill or STRONG).capitalize()} play"
-        if not self.is_made:
-            needed = round(FEWEST_GAMES / SHARE_OF_GAMES)
-            return [f"{play} did not adapt: that needs --games {needed} or more."]
-        if not self._first:
-            return [f"{play} did not adapt: none of its bots' options is marked `tuned`."]
-        return [" ".join([f"{play} has adapted to this game.", *self._limits(self._first[1])])]
-
-    def _limits(self, first: Adapted) -> Iterator[str]:
-        gains = [f"{gain} for {party}" for party, gain in first.gains.items()]
-        if not any(gain.is_above(0) for gain in first.gains.values()):
-            yield "Nobody is shown to gain by changing again."
-        yield f"The best further change that was found moves the share of wins by {listed(gains)}."
-        if not first.is_settled:
-            yield "The players never settled, so no one way of playing may be best."
-        if others := [it for it in self._found.values() if it and it is not first]:
-            left = (gain for it in others for gain in it.gains.values())
-            most = max(left, key=lambda gain: gain.value or 0)
-            count = "the other variant" if len(others) == 1 else f"{len(others)} other variants"
-            yield f"It adapted again to {count}, where the most left to gain was {most}."
-        if self.as_written:
-            titles = listed([f'"{title}"' for title in dict.fromkeys(self.as_written)])
-            yield f"The bots that are compared under {titles} do not adapt to each other."
+        """What a reader must know of how strong it is."""
+        return []

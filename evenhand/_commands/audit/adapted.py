@@ -1,0 +1,90 @@
+"""A strongest table whose bots tune their options afresh for each variant that the audit plays."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from evenhand._commands.audit.strong import STRONG, StrongPlay
+from evenhand._commands.search.adapt import Adapted, adapt
+from reports.words.phrases import listed
+from sim.runner.coordinator import Machines
+from sim.runner.progress import tell
+from sim.study import Cell, Study, plan_of
+from sim.study.cell import differences
+from sim.study.keys import as_toml
+
+SHARE_OF_GAMES = 0.2  # of those at each table, for a search's last look
+FEWEST_GAMES = 1_000  # in that look; fewer could not tell a better choice from a worse
+
+
+class AdaptedPlay(StrongPlay):
+    def __init__(self, study: Study, games: int) -> None:
+        super().__init__(study)
+        self._games = int(games * SHARE_OF_GAMES)
+        self.changes_bots = self._games >= FEWEST_GAMES
+        self.skills = self.skills or ({STRONG: {}} if self.changes_bots else {})
+        self._found: dict[str, Adapted | None] = {}  # by variant
+        self._first: tuple[Cell, Adapted] | None = None
+        self._by_players: dict[int, Adapted] = {}  # the first that was found at each count
+
+    @property
+    def is_strong(self) -> bool:
+        return bool(self._first)
+
+    def table(self, variant: Study) -> Study:
+        if self._place and self.changes_bots:
+            return self._adapted(variant, *self._place)
+        return variant
+
+    def _adapted(self, variant: Study, folder: Path, machines: Machines) -> Study:
+        """The first is the designer's own variant. The others start from what was found for it."""
+        start = variant.changed({"games": self._games, "seed": self._seed, "detail_deals": 0})
+        if self._first:
+            start = start.changed(self._first[1].settings)
+        cell = plan_of(start).cells[0]
+        if self._is_held and cell.players in self._by_players:
+            return variant.changed(self._by_players[cell.players].settings)
+        if cell.digest not in self._found:
+            change = differences(self._first[0], cell) if self._first else []
+            tell(f"Adapting {self.skill} play{': ' * bool(change)}{listed(change[:3])}")
+            found = self._found[cell.digest] = adapt(start, folder / cell.digest[:8], machines)
+            if found:
+                self._by_players.setdefault(cell.players, found)
+            if found and not self._first:
+                self._first = plan_of(start.changed(found.settings)).cells[0], found
+                self._found[self._first[0].digest] = found
+        found = self._found[cell.digest]
+        return variant.changed(found.settings) if found else variant
+
+    def words(self, line_up: str) -> str:
+        """The table's line-up, for a reader."""
+        if not self._first:
+            return line_up
+        cell, found = self._first
+        changed = [key for key in found.in_use if key in cell.overrides]
+        settings = "; ".join(f"{key} = {as_toml(found.in_use[key])}" for key in changed)
+        return f"{line_up}, adapted to this game" + f" ({settings})" * bool(settings)
+
+    def notes(self) -> list[str]:
+        play = f"{(self.skill or STRONG).capitalize()} play"
+        if not self.changes_bots:
+            needed = round(FEWEST_GAMES / SHARE_OF_GAMES)
+            return [f"{play} did not adapt: that needs --games {needed} or more."]
+        if not self._first:
+            return [f"{play} did not adapt: none of its bots' options is marked `tuned`."]
+        return [" ".join([f"{play} has adapted to this game.", *self._limits(self._first[1])])]
+
+    def _limits(self, first: Adapted) -> Iterator[str]:
+        gains = [f"{gain} for {party}" for party, gain in first.gains.items()]
+        if not any(gain.is_above(0) for gain in first.gains.values()):
+            yield "Nobody is shown to gain by changing again."
+        yield f"The best further change that was found moves the share of wins by {listed(gains)}."
+        if not first.is_settled:
+            yield "The players never settled, so no one way of playing may be best."
+        if others := [it for it in self._found.values() if it and it is not first]:
+            left = (gain for it in others for gain in it.gains.values())
+            most = max(left, key=lambda gain: gain.value or 0)
+            count = "the other variant" if len(others) == 1 else f"{len(others)} other variants"
+            yield f"It adapted again to {count}, where the most left to gain was {most}."
+        if self.as_written:
+            titles = listed([f'"{title}"' for title in dict.fromkeys(self.as_written)])
+            yield f"The bots that are compared under {titles} do not adapt to each other."

@@ -1,0 +1,159 @@
+"""A strongest table of learners, who have taught themselves each variant that the audit plays."""
+
+import copy
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Self
+
+from evenhand._commands.audit.bout import LEARNER, Bout, Table, bout
+from evenhand._commands.audit.strong import MIDDLING, STRONG, WEAK, StrongPlay
+from evenhand._commands.audit.tutor import Tutor
+from evenhand._commands.playing import fresh_seed, play
+from reports.measure.folder import RunFolder
+from sim.catalog import is_slow, learns
+from sim.errors import InputError, RunError
+from sim.learning.variant import Variant
+from sim.learning.weights import fitting_bundled, weights_in
+from sim.runner.coordinator import Machines
+from sim.study import Cell, Study, plan_of
+from sim.study.cell import digest_of
+from sim.study.line_up import tables_of
+from sim.user_code import UserCode
+
+GAMES_FOR_FULL_TRAINING = 20_000  # at each table; with fewer, training shrinks in proportion
+FEWEST_GAMES = 100  # with fewer it does not train at all
+ENOUGH_TRAINING = 0.25  # of the usual budget, to count as strong
+SHARE_FOR_THE_BOUT, MOST_IN_THE_BOUT = 0.5, 4_000
+MOST_BOTS = 4
+RANDOM: Table = {"name": "random", "label": "random"}
+CARELESS: Table = LEARNER | {"label": "careless learned", "noise": 0.3}
+
+
+class LearnedPlay(StrongPlay):
+    def __init__(self, study: Study, games: int, training: float | None = None) -> None:
+        super().__init__(study)
+        self._study, self._own, self._games = study, plan_of(study), games
+        by_games = min(games / GAMES_FOR_FULL_TRAINING, 1) * (games >= FEWEST_GAMES)
+        self._share = by_games if training is None else training
+        self._variant = Variant.of(study.game, self._own.cells[0])
+        self._is_bundled = bool(fitting_bundled(study.game, self._variant))
+        self._bots = _best_bots(study)
+        self._tutor: Tutor | None = None
+        self._bout: Bout | None = None
+        self._failure = ""
+        self._leads = bool(self._share or self._is_bundled)
+        self.skills = self._tables() if self._leads else self.skills
+
+    @property
+    def is_strong(self) -> bool:
+        """Bots that a well-trained learner cannot beat are strong too."""
+        is_trained = self._is_bundled or self._share >= ENOUGH_TRAINING
+        return is_trained and not self._failure
+
+    def begin(self, folder: Path, machines: Machines, first: StrongPlay | None = None) -> None:
+        """Two variants that are compared have the same kind of player at each table."""
+        if self._place or not self._leads:
+            return
+        super().begin(folder, machines)
+        self._tutor = Tutor(self._own, self._share, self._seed, folder / STRONG, machines)
+        before = first if isinstance(first, LearnedPlay) else None
+        if before and before._tutor and before._tutor.taught:
+            self._tutor.inherited = before._tutor.taught[0]
+        try:
+            self._tutor.weights_for(self._own.cells[0])
+            self._bout = bout(self._bots or [RANDOM], self._own.cells[0].players, self._play)
+        except (InputError, RunError) as error:
+            self._failure, self._tutor = " ".join(str(error).splitlines()[:2]), None
+            self.skills, self._leads = self._study.game.skills, False
+            return
+        self._leads = before._leads if before else self._bout.lead > 0 or not self._bots
+        self.skills = self._tables()
+
+    def _tables(self) -> Mapping[str, Mapping[str, Any]]:
+        """Hand-written bots keep the lower tables, and the top one too until they are beaten."""
+        if declared := self._study.game.skills:
+            *_, top = declared
+            learned = {top: {**declared[top], "strategies": [LEARNER]}}
+            return {**declared, **(learned if self._leads else {})}
+        best = [self._bout.best] if self._bout else self._bots[:1]
+        if not self._leads:
+            middling, strong = [LEARNER], best
+        else:
+            middling, strong = (best if self._bots else [CARELESS]), [LEARNER]
+        line_ups = {WEAK: [RANDOM], MIDDLING: middling, STRONG: strong}
+        return {skill: {"strategies": line_up} for skill, line_up in line_ups.items()}
+
+    def _play(self, line_ups: list[list[Table]]) -> RunFolder:
+        assert self._place is not None
+        settings = {"seed": fresh_seed(self._seed, "bout"), "detail_deals": 0}
+        plans = [plan_of(self._study.changed(settings | {"strategies": it})) for it in line_ups]
+        cells = [replace(self.seated(it.cells[0]), keys={"table": n}) for n, it in enumerate(plans)]
+        names = {entry.name for cell in cells for entry in cell.strategies}
+        code = UserCode.gather(self._study.folder, [cells[0].game, *names])
+        games = int(min(max(self._games, FEWEST_GAMES) * SHARE_FOR_THE_BOUT, MOST_IN_THE_BOUT))
+        plan = replace(plans[0], cells=cells, code=code)
+        plan = plan.with_deals(max(cells[0].schedule.deals_in(games), 2))
+        name = digest_of([[cell.identity for cell in cells], games])[:8]
+        return play(plan, self._place[0] / f"bout-{name}", self._place[1])
+
+    def seated(self, cell: Cell) -> Cell:
+        if not (self._tutor and cell.learners):
+            return cell
+        weights = self._tutor.weights_for(cell, may_train=not self._is_held)
+        if weights is None:
+            return cell
+        given = cell.weights | dict.fromkeys(cell.learners, weights)
+        return replace(cell, weights=given, learners=[])
+
+    def second_opinion(self) -> Self | None:
+        if not (self._tutor and self._leads and self._share) or self._is_bundled:
+            return None
+        other = copy.copy(self)
+        other._tutor = replace(self._tutor, seed=fresh_seed(self._seed, "again"), taught=[])
+        other._tutor.inherited = None
+        return other
+
+    def words(self, line_up: str) -> str:
+        if not (self._tutor and self._bout and self._leads):
+            return line_up
+        games = weights_in(self._tutor.taught[0]).games
+        return f"{line_up}. It taught itself in {games:,} games, and {self._bout.words}"
+
+    def notes(self) -> list[str]:
+        if self._failure:
+            return [f"No player could learn this game, so none did. {self._failure}"]
+        if not self._bout:
+            return [f"No player learned this game: that needs --games {FEWEST_GAMES} or more."]
+        notes, best = [], self._bout.best["label"]
+        if not self.is_strong:
+            needed = round(ENOUGH_TRAINING * GAMES_FOR_FULL_TRAINING)
+            notes.append(
+                "The learner trained too briefly to count as strong, and may miss what a good "
+                f"player would find. It needs --games {needed} or more, or --effort."
+            )
+        if self._bout.lead <= 0:
+            so = "Perhaps no choice matters" if not self._bots else f'So "{best}" plays as strong'
+            after = f" {so}." * (not self._bots or not self._leads)
+            notes.append(f'The learner is not shown to beat "{best}": {self._bout.words}.{after}')
+        return notes
+
+
+def _best_bots(study: Study) -> list[Table]:
+    """The quick hand-written ones that the game thinks most of."""
+    game = study.game
+    *_, top = ({}, *game.skills.values())
+    for line_up in (top.get("strategies"), game.line_up, [game.playout], list(game.strategies)):
+        tables = {it["label"]: it for name in _each(line_up) for it in tables_of([name])}
+        quick = [
+            it
+            for it in tables.values()
+            if not (it["name"] == "random" or learns(game, it["name"]) or is_slow(game, it["name"]))
+        ]
+        if quick:
+            return quick[:MOST_BOTS]
+    return []
+
+
+def _each(line_up: Any) -> list[Any]:
+    return tables_of(line_up) if isinstance(line_up, str | Mapping) else list(line_up or ())

@@ -1,0 +1,80 @@
+"""Weights for each variant that an audit plays: bundled, adapted, or trained from nothing."""
+
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from sim.learning.regime import usual_budget
+from sim.learning.teaching import kept_weights, self_play
+from sim.learning.variant import Variant
+from sim.learning.weights import fitting_bundled, nearest_bundled, weights_in
+from sim.runner.coordinator import Machines
+from sim.study import Cell, Plan
+
+SHARE_FOR_A_SIDE_VARIANT = 0.25  # of the budget to adapt, from weights for as many players
+
+
+@dataclass
+class Tutor:
+    """`own` is the audited variant, which is always taught first and in full."""
+
+    own: Plan
+    share: float  # of the usual budgets; with none, it makes do with what there is
+    seed: int
+    folder: Path
+    machines: Machines
+    inherited: bytes | None = None  # the weights for the variant that this one is compared with
+    taught: list[bytes] = field(default_factory=list)
+
+    def weights_for(self, cell: Cell, may_train: bool = True) -> bytes | None:
+        """Frozen weights know what a price means, so only the audited variant's prices count."""
+        game = self.own.game
+        variant, is_own = Variant.of(game, cell), not self.taught
+        if bundled := fitting_bundled(game, variant):
+            return self._kept(bundled) if is_own else bundled
+        start = self._nearest(variant)
+        known = start and weights_in(start).variant
+        is_same_count = bool(known and known.players == variant.players)
+        if start and known and is_same_count:
+            if variant.plays_as(known):
+                return self._kept(start)
+            if not is_own and (not may_train or self._unpriced(variant) == self._unpriced(known)):
+                return start
+        if not self.share:
+            return start and self._kept(start)
+        part = SHARE_FOR_A_SIDE_VARIANT if is_same_count and not is_own else 1
+        return self._kept(self._trained(cell, start, self.share * part))
+
+    def _kept(self, weights: bytes) -> bytes:
+        if weights not in self.taught:
+            self.taught.append(weights)
+        return weights
+
+    def _nearest(self, variant: Variant) -> bytes | None:
+        """The first of the audit's own for as many players, so that no errors pile up."""
+        bundled = nearest_bundled(self.own.game, variant)
+        alike = [it for it in self.taught if self._is_like(weights_in(it).variant, variant)]
+        known = [it for it in (*alike, *self.taught, bundled, self.inherited) if it]
+        same = (it for it in known if weights_in(it).variant.players == variant.players)
+        return next(same, known[0] if known else None)
+
+    def _is_like(self, known: Variant, variant: Variant) -> bool:
+        return self._unpriced(known) == self._unpriced(variant)
+
+    def _unpriced(self, variant: Variant) -> Variant:
+        costs = {(kind.sheet, cost) for kind in self.own.game.components for cost in kind.costs}
+        sheets = {
+            sheet: {
+                name: {column: it for column, it in row.items() if (sheet, column) not in costs}
+                for name, row in rows.items()
+            }
+            for sheet, rows in variant.sheets.items()
+        }
+        return replace(variant, sheets=sheets)
+
+    def _trained(self, cell: Cell, start: bytes | None, share: float) -> bytes:
+        budget = usual_budget(self.own.game.is_compiled, adapts=bool(start)).share(share)
+        practice = replace(self_play(cell, self.own.code), seed=self.seed)
+        doing = "Adapting strong play" if start else "Strong play is learning the game"
+        notice = f"{doing}, with {cell.players} at the table."
+        given = practice, self.own.code, budget, start, self.machines, self.folder, notice
+        return kept_weights(*given)[0]
