@@ -6,12 +6,14 @@ from typing import Any
 from reports.audit.against import MENDED, UNSETTLED
 from reports.audit.folder import FORMAT, REPORT
 from reports.audit.results import Item, Results
+from reports.audit.standing import ACCEPTED, CONDITIONAL, FIRM, NOTE, accepts
+from reports.audit.verdict import verdict_of
 from reports.measure import context
 from reports.measure.estimates import measure
 from reports.measure.metrics import CAPPED
 from reports.questions import FINE, OWN_TABLE, PROBLEM, UNDECIDED, Judgement, skill_name
-from reports.words.phrases import counted, listed
-from sim.errors import command_line
+from reports.words.phrases import listed
+from sim.errors import command_line, suggest
 
 HOLDS, REVERSED, DOES_NOT_HOLD, UNCLEAR = "holds", "reversed", "does not hold", "unclear"
 WORKED_OUT_AGAIN = (
@@ -21,7 +23,7 @@ WORKED_OUT_AGAIN = (
 
 
 def as_json(results: Results) -> dict[str, Any]:
-    record, problems = results.record, results.problems
+    record = results.record
     against = record.against and {"name": record.against.name, "changes": record.against.changes}
     former = _former_problems(results)
     return {
@@ -29,8 +31,12 @@ def as_json(results: Results) -> dict[str, Any]:
         "report": str(results.folder / REPORT),
         "game": results.plain.facts["name"],
         "finished": record.is_finished,
-        "verdict": _verdict(results, problems, former),
-        "findings": [_problem(results, rank, item) for rank, item in enumerate(problems, 1)],
+        "verdict": verdict_of(results, len(former[MENDED])),
+        "findings": _problems(results, FIRM),
+        "conditional": _problems(results, CONDITIONAL),
+        "accepted": _problems(results, ACCEPTED),
+        "notes": [_note(it) for it in results.items if it.standing.kind == NOTE],
+        "tables": dict(record.skills),
         "against": against,
         "edited": [_judged(it) | {"before": _before(it)} for it in results.edited],
         **former,
@@ -54,37 +60,6 @@ def _former_problems(results: Results) -> dict[str, list[dict[str, str]]]:
             text = f"With {skill_name(trend.skill)} it went from {trend.before} to {trend.now}."
         found[trend.kind if trend else MENDED].append({"key": key, "was": fault, "text": text})
     return found
-
-
-def _verdict(results: Results, problems: list[Item], former: dict[str, list[Any]]) -> str:
-    leading, checks = problems, len(results.items)
-    if not results.record.is_finished:
-        opening = f"The audit is unfinished: {counted(len(problems), 'problem')} so far."
-    elif against := results.record.against:
-        leading = [item for item in problems if item.is_new]
-        opening = (
-            f"Beside {against.name}: {counted(len(leading), 'problem')} new or worse, "
-            f"{len(former[MENDED]) or 'none'} mended and "
-            f"{len(problems) - len(leading) or 'none'} already there."
-        )
-    elif any(it.finding.judgement.threshold.is_imbalance for it in problems):
-        opening = f"The game is not balanced yet: {counted(len(problems), 'problem')} found."
-    elif problems:
-        is_fair = any(it.finding.judgement.threshold.is_imbalance for it in results.having(FINE))
-        fairness = "No unfairness was found" if is_fair else "Fairness was not settled"
-        opening = f"{fairness}, but there {'are' if problems[1:] else 'is'} "
-        opening += f"{counted(len(problems), 'problem')} of pace."
-    else:
-        opening = "No problem was found." if results.having(FINE) else "Nothing was settled."
-    first = [f"Top of the list: {item.finding.fault}." for item in leading[:1]]
-    unsure = len(results.having(UNDECIDED))
-    doubt = (
-        [f"{unsure} of {counted(checks, 'check')} could not be decided with these games."]
-        if unsure
-        else []
-    )
-    summaries = [answer.summary for _, answer in results.answers if answer.summary]
-    return " ".join([opening, *first, *summaries, *doubt])
 
 
 def _text(item: Item) -> str:
@@ -113,6 +88,28 @@ def _judged(item: Item) -> dict[str, Any]:
     }
 
 
+def _note(item: Item) -> dict[str, Any]:
+    why = f" {item.standing.condition.words}" if item.standing.condition else ""
+    return _judged(item) | {"fault": item.finding.fault, "text": _text(item) + why}
+
+
+def _problems(results: Results, standing: str) -> list[dict[str, Any]]:
+    return [_problem(results, rank, it) for rank, it in enumerate(results.listed(standing), 1)]
+
+
+def _condition(item: Item) -> dict[str, Any]:
+    if item.standing.kind != CONDITIONAL or not (condition := item.standing.condition):
+        return {}
+    return {"depends_on": list(condition.keys), "condition": condition.words}
+
+
+def _stand_ins(results: Results) -> list[str]:
+    """The sheets of our own making that the variant still plays with."""
+    marks = {name: sheet["mark"] for name, sheet in results.plain.facts["sheets"].items()}
+    sheets = results.cell.sheets
+    return [name for name, mark in marks.items() if mark == "stand-in" and sheets[name].is_ours]
+
+
 def _problem(results: Results, rank: int, item: Item) -> dict[str, Any]:
     finding, arguments = item.finding, results.record.command
     seen, judgement = finding.example, finding.judgement
@@ -122,6 +119,9 @@ def _problem(results: Results, rank: int, item: Item) -> dict[str, Any]:
         for skill in results.record.skills
         if skill in judgement.estimates
     }
+    stand_ins = _stand_ins(results)
+    sheets = f"sheet{'s' * (len(stand_ins) > 1)} of {listed(stand_ins)}"
+    rests_on = [f"It rests on our stand-in {sheets}."] * bool(stand_ins)
     return {
         "rank": rank,
         **_judged(item),
@@ -130,10 +130,12 @@ def _problem(results: Results, rank: int, item: Item) -> dict[str, Any]:
         "about": list(finding.about),
         "certainty": _certainty(judgement),
         "skills": skills,
-        "where": _where(item, skills, is_declared=bool(results.record.skills)),
+        "where": " ".join([_where(item, skills, bool(results.record.skills)), *rests_on]),
+        "rests_on": [f"components.{sheet}" for sheet in stand_ins],
+        **_condition(item),
         "change": item.kind or None,
         "before": _before(item),
-        "also": [_judged(it) | {"fault": it.finding.fault} for it in item.also],
+        "also": [_judged(it) | {"fault": it.finding.fault} | _condition(it) for it in item.also],
         "suggestion": item.suggestion and asdict(item.suggestion),
         "replay": seen and command_line("replay", seen.folder, seen.game, "--cell", seen.cell),
         "reproduce": command_line(*only),
@@ -176,7 +178,7 @@ def _where(item: Item, skills: dict[str, dict[str, str]], is_declared: bool) -> 
     quoted = item.finding.judgement.skill
     source = "" if item.is_at_main else f"The figure is for {skill_name(quoted)}. "
     if not is_declared:
-        return "Skill was not checked, for the game declares no tables of skill."
+        return "Skill was not checked, for only your line-up played."
     if skills.keys() <= {quoted} and item.is_at_main:
         return "Skill was not varied for this."
     judgement, by_status = item.finding.judgement, dict[str, list[str]]()
@@ -203,12 +205,21 @@ def warnings_of(results: Results) -> list[str]:
     if not record.is_finished:
         found.insert(0, "This audit is unfinished. Run its command again to finish it.")
     if not record.skills:
-        found.append(
-            "Skill was not checked: the game declares no `skills`, only your line-up played."
-        )
+        found.append("Skill was not checked: only your line-up played.")
     if record.is_cut:
         found.append(
             f"This game or line-up is slow, so each table played only {record.games:,} games. "
             "--games sets another number."
         )
-    return [*found, *record.notes]
+    return [*found, *record.notes, *_idle_acceptances(results)]
+
+
+def _idle_acceptances(results: Results) -> list[str]:
+    keys = [item.finding.key for item in results.items]
+    if any(it.key not in results.record.runs for it in results.questions if not it.study):
+        return []  # only some questions were asked
+    return [
+        f'The study accepts "{pattern}", which is the key of no check. {suggest(pattern, keys)}'
+        for pattern in results.record.accept
+        if not any(accepts(pattern, key) for key in keys)
+    ]

@@ -25,6 +25,15 @@ class Suggestion:
 
 
 @dataclass(frozen=True)
+class Flip:
+    """An assumption under which a finding does not hold."""
+
+    key: str  # dotted
+    words: str  # such as 'with "noise" set to 0.3'
+    figure: str
+
+
+@dataclass(frozen=True)
 class Against:
     """What is kept of the variant that an audit is compared with."""
 
@@ -45,15 +54,28 @@ class AuditRecord:
     is_cut: bool = False  # to fewer games than the effort asks, because the game is slow
     command: list[str] = field(default_factory=list)  # the arguments that repeat the audit
     limits: dict[str, float] = field(default_factory=dict)
-    main_skill: str = ""
+    accept: list[str] = field(default_factory=list)  # the keys of findings that are meant
+    main_skill: str = ""  # the table that leads
+    own_skill: str | None = None  # that of the study's line-up; None if that is `main_skill`
+    strong_table: str | None = None
+    is_strong: bool = False  # its players learned or adapted in full
+    is_chosen: bool = False  # the table that leads is the designer's choice
     skills: dict[str, str] = field(default_factory=dict)  # each table's line-up, in words
     plain: str = ""  # the run of the study as it stands
     runs: dict[str, list[str]] = field(default_factory=dict)  # by question: it, and a closer look
     notes: list[str] = field(default_factory=list)  # what was left out, and why
     against: Against | None = None
+    flips: dict[str, list[Flip]] = field(default_factory=dict)  # by each finding that was tested
     suggestions: dict[str, Suggestion] = field(default_factory=dict)  # by finding
     is_finished: bool = False
     format: int = FORMAT
+
+    @property
+    def trusted(self) -> list[str]:
+        """The tables at which a problem is firm. Format 1 trusted the study's own line-up."""
+        is_trusted = self.is_chosen or self.format < FORMAT
+        tables = [self.main_skill if is_trusted else None, self.strong_table]
+        return [skill for skill in tables if skill is not None]
 
     def write(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
@@ -72,7 +94,8 @@ class AuditRecord:
                 )
             suggestions = {key: Suggestion(**it) for key, it in data["suggestions"].items()}
             against = data["against"] and Against(**data["against"])
-            return cls(**data | {"suggestions": suggestions, "against": against})
+            flips = {k: [Flip(**it) for it in each] for k, each in data.get("flips", {}).items()}
+            return cls(**data | {"suggestions": suggestions, "against": against, "flips": flips})
         except (OSError, ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
             raise InputError(
                 f"{path} is damaged ({type(error).__name__}: {error}). "

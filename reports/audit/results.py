@@ -7,10 +7,10 @@ from pathlib import Path
 from reports.any_game import all_questions
 from reports.audit.against import MENDED, NEW, UNSETTLED, WORSE, Trend, trend_of
 from reports.audit.folder import AuditRecord, Suggestion
+from reports.audit.standing import FIRM, Standing, standing_of
 from reports.measure.folder import RunFolder
 from reports.questions import (
     OWN_TABLE,
-    PROBLEM,
     SKILL,
     Answer,
     Evidence,
@@ -18,8 +18,9 @@ from reports.questions import (
     Question,
     Threshold,
 )
+from sim.errors import InputError
 
-ELSEWHERE = 0.3  # the weight of a problem that the designer's own table does not show
+ELSEWHERE = 0.3  # the weight of a problem that the leading table does not show
 
 
 def thresholds_of(questions: list[Question]) -> dict[str, Threshold]:
@@ -31,7 +32,9 @@ def evidence_of(
 ) -> Evidence:
     """The chance of a false alarm is shared among all the game's questions, asked or not."""
     families = sum(len(it.thresholds) for it in all_questions(run.facts, run.cells[0]))
-    return Evidence(question, run, record.limits, families, record.main_skill, survey)
+    evidence = Evidence(question, run, record.limits, families, record.main_skill, survey)
+    adapted = record.strong_table if record.is_strong else None
+    return replace(evidence, trusted=record.trusted, adapted=adapted)
 
 
 @dataclass(frozen=True)
@@ -40,7 +43,8 @@ class Item:
 
     question: Question
     finding: Finding
-    is_at_main: bool  # its size is that at the designer's own table
+    is_at_main: bool  # its size is that at the table that leads
+    standing: Standing
     trend: Trend | None = None  # with --against
     suggestion: Suggestion | None = None
     also: list["Item"] = field(default_factory=list)  # the lesser problems of its group
@@ -68,9 +72,12 @@ class Item:
 class Results:
     def __init__(self, folder: Path, record: AuditRecord) -> None:
         self.folder, self.record = folder, record
+        if not record.plain:
+            mend = "Run its command again to go on."
+            raise InputError(f"the audit in {folder} was stopped before its first game. {mend}")
         self.plain = RunFolder(folder / record.plain)
-        tables = {cell.keys.get(SKILL, OWN_TABLE): cell for cell in self.plain.cells}
-        self.cell = tables[record.main_skill]
+        self.tables = {cell.keys.get(SKILL, OWN_TABLE): cell for cell in self.plain.cells}
+        self.cell = self.tables[record.main_skill if record.own_skill is None else record.own_skill]
         self.questions = all_questions(self.plain.facts, self.cell)
         self.evidence: dict[str, Evidence] = {}
         self.answers: list[tuple[Question, Answer]] = []
@@ -89,6 +96,7 @@ class Results:
         for name in self.record.runs[question.key]:
             run = self.plain if name == self.record.plain else RunFolder(self.folder / name)
             evidence = evidence_of(question, run, self.record, evidence)
+            evidence.tables = self.tables
         assert evidence is not None
         self.evidence[question.key] = evidence
         self.answers = [pair for pair in self.answers if pair[0].key != question.key]
@@ -106,21 +114,24 @@ class Results:
         against, items = self.record.against, []
         for question, answer in self.answers:
             for it in answer.findings:
-                if it.is_note_unless_edited and not (against and {*it.about} & {*against.rows}):
-                    continue
                 trend = None
                 if against:
                     trend = trend_of(it, against.findings.get(it.key), against.rows)
                 is_at_main = it.judgement.skill == self.evidence[question.key].main
                 suggestion = self.record.suggestions.get(it.key)
-                items.append(Item(question, it, is_at_main, trend, suggestion))
+                standing = standing_of(it, self.record, self.tables)
+                items.append(Item(question, it, is_at_main, standing, trend, suggestion))
         return sorted(items, key=lambda item: item.rank)
 
     @property
     def problems(self) -> list[Item]:
+        """The firm ones."""
+        return self.listed(FIRM)
+
+    def listed(self, standing: str) -> list[Item]:
         """Ranked by the largest of each group, whose others are listed under one leader."""
         groups: dict[tuple[str, bool], list[Item]] = {}
-        for item in self.having(PROBLEM):
+        for item in (it for it in self.items if it.standing.kind == standing):
             groups.setdefault((item.finding.group or item.finding.key, item.is_new), []).append(
                 item
             )

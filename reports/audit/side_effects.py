@@ -1,34 +1,52 @@
 """What else a suggested change does."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
+from reports.audit.against import NEW, WORSE, snapshot, trend_of
 from reports.measure.folder import RunFolder
 from reports.measure.intervals import family_level
 from reports.measure.metrics import changes, metrics
 from reports.measure.names import SEAT, STRATEGY, subject
-from reports.questions import FINE, PROBLEM, Finding
+from reports.questions import OWN_TABLE, PROBLEM, SKILL, Finding, skill_name
 
 LEAST_SHARE, LEAST_PART_OF_A_MEAN = 0.01, 0.05
 MOST_OF_A_KIND = 3
 
 
-def other_problems(before: Sequence[Finding], after: Sequence[Finding], aim: Finding) -> list[str]:
-    """Among the findings to the same question: those that it makes, and its own that it leaves."""
-    earlier = {it.key: it.judgement for it in before}
-    problems = [it for it in after if it.judgement.status == PROBLEM and it.key != aim.key]
-    found = []
-    for it in sorted(problems, key=lambda it: -it.judgement.excess()):
-        was = earlier.get(it.key, it.judgement)
-        if was.status == FINE or was.is_high != it.judgement.is_high:
-            found.append(f"A new problem: {it.fact}")
-        elif aim.shares_cause(it):
-            found.append(f"Still a problem: {it.fact}")
-    return found[:MOST_OF_A_KIND]
+def left_of(aim: Finding, after: Iterable[Finding]) -> list[str]:
+    """Where the fault still shows, at any table and with any number of players."""
+    kin = [it for it in after if it.key == aim.key or aim.shares_cause(it)]
+    return _told("Still a problem", kin)
 
 
-def moved_metrics(old: RunFolder, new: RunFolder) -> list[str]:
-    """The largest that move beyond chance, between two plain runs on the same deals."""
-    levels, moved, names = metrics(old, 0), changes((old, 0), (new, 0)), _names(old)
+def worsened(
+    before: Iterable[Finding], after: Iterable[Finding], aims: Sequence[Finding]
+) -> list[str]:
+    """The other problems that it makes, or makes worse."""
+    earlier, by_kind = snapshot(before), dict[str, list[Finding]]()
+    for it in after:
+        if not (it.is_note or any(it.key == aim.key or aim.shares_cause(it) for aim in aims)):
+            by_kind.setdefault(trend_of(it, earlier.get(it.key)).kind, []).append(it)
+    return _told("A new problem", by_kind.get(NEW, [])) + _told("Worse", by_kind.get(WORSE, []))
+
+
+def _told(heading: str, findings: list[Finding]) -> list[str]:
+    problems = [it for it in findings if it.judgement.status == PROBLEM]
+    problems.sort(
+        key=lambda it: (it.judgement.skill not in it.judgement.trusted, -it.judgement.excess())
+    )
+    return [
+        f"{heading}, with {skill_name(it.judgement.skill)}: {it.fact}"
+        for it in problems[:MOST_OF_A_KIND]
+    ]
+
+
+def moved_metrics(old: RunFolder, new: RunFolder, skill: str) -> list[str]:
+    """The largest that move beyond chance at one table, between two plain runs."""
+    was, now = (
+        [cell.keys.get(SKILL, OWN_TABLE) for cell in run.cells].index(skill) for run in (old, new)
+    )
+    levels, moved, names = metrics(old, was), changes((old, was), (new, now)), _names(old, was)
     sizes = {}
     for name in names.keys() & moved.keys():
         part = LEAST_PART_OF_A_MEAN * abs(levels[name].value or 0)
@@ -39,10 +57,10 @@ def moved_metrics(old: RunFolder, new: RunFolder) -> list[str]:
     return [f"{names[name]}: {moved[name]}." for name in largest[:MOST_OF_A_KIND]]
 
 
-def _names(run: RunFolder) -> dict[str, str]:
+def _names(run: RunFolder, cell: int) -> dict[str, str]:
     """Of the metrics that a designer would ask about."""
-    seats = [f"{SEAT}{seat}" for seat in range(1, run.cells[0].players + 1)]
-    shares = [*seats, *(STRATEGY + label for label in run.cells[0].labels)]
+    seats = [f"{SEAT}{seat}" for seat in range(1, run.cells[cell].players + 1)]
+    shares = [*seats, *(STRATEGY + label for label in run.cells[cell].labels)]
     own = {it["name"]: it["doc"].rstrip(".") for it in run.facts["metrics"] if it["watched"]}
     return (
         {name: subject(name) for name in ("capped_share", "tie_share", *shares)}

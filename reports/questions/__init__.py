@@ -23,7 +23,7 @@ A game lists its own as the entry point `evenhand.questions`, under its family's
 
     QUESTIONS = [Question("places", "Which places favour the spy?", answer, thresholds=[PLACE])]
 
-The audit adds to each finding at which skills it holds, how sure it is, and its commands.
+The audit adds to each finding at which skills it holds, whether it is firm, and its commands.
 """
 
 from reports.questions.evidence import SKILL, Evidence, skill_name
@@ -32,6 +32,7 @@ from reports.questions.findings import (
     OWN_TABLE,
     PROBLEM,
     UNDECIDED,
+    Condition,
     Example,
     Finding,
     Judgement,
@@ -50,6 +51,7 @@ __all__ = [
     "SKILL",
     "UNDECIDED",
     "Answer",
+    "Condition",
     "Evidence",
     "Example",
     "Finding",

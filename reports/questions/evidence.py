@@ -1,6 +1,6 @@
 """What a question answers from."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -20,6 +20,7 @@ from reports.questions.findings import (
     judge,
 )
 from reports.questions.question import Question
+from sim.study.cell import Cell
 
 SKILL = "skill"  # the key that the audit adds to each cell
 DEALS_SEARCHED = 2_000  # for an example
@@ -33,8 +34,11 @@ class Evidence:
     run: RunFolder
     limits: Mapping[str, float] = field(default_factory=dict)  # the study's own thresholds
     families: int = 0  # of judgements in the whole audit, which share one chance of a false alarm
-    main_skill: str = OWN_TABLE  # the table that is the designer's own
+    main_skill: str = OWN_TABLE  # the table that leads: the designer's choice, or the strongest
     survey: "Evidence | None" = None  # what came first, if this is a closer look
+    trusted: Collection[str] = ()  # the tables at which a problem is the game's, and not a bot's
+    tables: Mapping[str, Cell] = field(default_factory=dict)  # as an audit played them, by skill
+    adapted: str | None = None  # the table whose players have learned or adapted to this variant
     _judged: set[str] = field(default_factory=set, init=False)
 
     def skill_of(self, cell: int) -> str:
@@ -48,7 +52,7 @@ class Evidence:
 
     @property
     def main(self) -> str:
-        """The table to speak of first: the designer's own, or else the middle one."""
+        """The table to speak of first: the one that leads, or else the middle one."""
         skills = self.skills
         return self.main_skill if self.main_skill in skills else skills[len(skills) // 2]
 
@@ -106,7 +110,8 @@ class Evidence:
         main = self.main
         ordered = dict(sorted(estimates.items(), key=lambda item: item[0][1] != main))
         families = self.families or len(self.question.thresholds)
-        return judge(ordered, threshold, scale * self.limit(threshold), fair, families, doubts)
+        limit = scale * self.limit(threshold)
+        return judge(ordered, threshold, limit, fair, families, doubts, self.trusted)
 
     def each_skill(self, quantity: Quantity) -> dict[tuple[Any, str], Estimate]:
         """A quantity in each table's first cell, keyed as `judge` takes it."""

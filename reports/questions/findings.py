@@ -1,7 +1,7 @@
 """Judging estimates against what a designer would care about, and the findings that result."""
 
 import math
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, TypeVar
@@ -67,6 +67,14 @@ class Remedy:
 
 
 @dataclass(frozen=True)
+class Condition:
+    """What a finding hangs on."""
+
+    keys: Sequence[str]  # dotted
+    words: str  # a sentence or two for a designer, which say where it flips if that is known
+
+
+@dataclass(frozen=True)
 class Judgement:
     """One thing, judged at each table of skill."""
 
@@ -76,6 +84,7 @@ class Judgement:
     estimates: dict[str, Estimate]
     statuses: dict[str, str]
     doubts: dict[str, str]  # why a figure past the limit is no problem for certain
+    trusted: Collection[str] = ()  # the tables at which a problem is the game's, and not a bot's
 
     @property
     def fair(self) -> float:
@@ -92,7 +101,7 @@ class Judgement:
         wrong = [skill for skill, status in self.statuses.items() if status == PROBLEM]
         if main in wrong or not wrong or not self.threshold.at_any_skill:
             return main
-        return max(wrong, key=self.excess)
+        return max(wrong, key=lambda skill: (skill in self.trusted, self.excess(skill)))
 
     @property
     def estimate(self) -> Estimate:
@@ -128,6 +137,9 @@ class Finding:
     remedies: Sequence[Remedy] = field(default_factory=tuple)  # mildest first
     group: str = ""  # problems of one group have one cause, and are listed under the largest
     is_aside: bool = False  # it is of a setting that the study does not use, and leads no group
+    condition: Condition | None = None  # what it hangs on, whatever else bears it out
+    needs_adapted_play: bool = False  # it says that players fail at something, as any weak bot may
+    is_note: bool = False  # it is about a bot, and is no fault in the game
     is_note_unless_edited: bool = False  # it counts only if --against shows a change to its rows
 
     def shares_cause(self, other: "Finding") -> bool:
@@ -148,6 +160,7 @@ def judge(
     fair: float | Mapping[Any, float],
     families: int,
     doubts: Mapping[tuple[Name, str], str] | None = None,
+    trusted: Collection[str] = (),
 ) -> dict[Name, Judgement]:
     """Judge a family of estimates, keyed by (name, skill), which is one of so many families.
 
@@ -159,7 +172,8 @@ def judge(
         name, skill = key
         centre = fair[key if key in fair else name] if isinstance(fair, Mapping) else fair
         status = _status(estimate, threshold, limit, centre, level)
-        judgement = judgements.setdefault(name, Judgement(threshold, limit, {}, {}, {}, {}))
+        blank = Judgement(threshold, limit, {}, {}, {}, {}, trusted)
+        judgement = judgements.setdefault(name, blank)
         if status == PROBLEM and doubts and key in doubts:
             status, judgement.doubts[skill] = UNDECIDED, doubts[key]
         judgement.fairs[skill], judgement.estimates[skill] = centre, estimate

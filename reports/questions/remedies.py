@@ -16,11 +16,12 @@ MOST_NUDGES = 12
 
 def remedies_for(finding: Finding, facts: dict[str, Any], cell: Cell) -> list[Remedy]:
     """The finding's own and its game's. A game that offers none has its rules nudged."""
-    family = family_of(facts, cell)
+    family, declared = family_of(facts, cell), declared_in(facts).levers
     offered = [remedy for remedies in remedies_of(family) for remedy in remedies(finding, cell)]
     if finding.remedies or remedies_of(family) or questions_of(family):
-        return [*finding.remedies, *offered]
-    levers = declared_in(facts).levers or [Lever(rule) for rule in cell.rules]
+        fixed = {f"rules.{lever.rule}" for lever in declared if lever.defines_game}
+        return [it for it in (*finding.remedies, *offered) if fixed.isdisjoint(it.changes)]
+    levers = declared or [Lever(rule) for rule in cell.rules]
     movable = (lever for lever in levers if not lever.defines_game)
     nudges = (nudge for lever in movable for nudge in _nudges(lever, cell.rules[lever.rule]))
     return list(itertools.islice(nudges, MOST_NUDGES))

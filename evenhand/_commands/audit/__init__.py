@@ -1,6 +1,6 @@
 """audit: play the experiments that a designer needs, and report what is wrong."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
@@ -13,11 +13,19 @@ from sim.study import StudyLike
 
 @dataclass(frozen=True)
 class Audit:
-    """What an audit found. `findings` has the problems, ranked, as in findings.json."""
+    """What an audit found. Each list is ranked, and is as in findings.json.
+
+    Attributes:
+        findings: The problems that are firm.
+        conditional: Those that hang on an assumption or a bot, which `depends_on` names.
+        accepted: Those that the study says are meant.
+    """
 
     path: Path
     verdict: str
     findings: list[dict[str, Any]]
+    conditional: list[dict[str, Any]] = field(default_factory=list)
+    accepted: list[dict[str, Any]] = field(default_factory=list)
 
     def __fspath__(self) -> str:
         return str(self.path)
@@ -44,4 +52,5 @@ def audit(
     """
     auditor = prepare(study, against, effort, only, games, seed, set, out)
     data = as_json(auditor.carry_out(Machines(jobs, scheduler), plots))
-    return Audit(auditor.folder, data["verdict"], data["findings"])
+    lists = data["findings"], data["conditional"], data["accepted"]
+    return Audit(auditor.folder, data["verdict"], *lists)

@@ -1,11 +1,13 @@
 """A strongest table whose bots tune their options afresh for each variant that the audit plays."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from evenhand._commands.audit.strong import STRONG, StrongPlay
 from evenhand._commands.search.adapt import Adapted, adapt
 from reports.words.phrases import listed
+from sim.errors import InputError
 from sim.runner.coordinator import Machines
 from sim.runner.progress import tell
 from sim.study import Cell, Study, plan_of
@@ -19,7 +21,7 @@ FEWEST_GAMES = 1_000  # in that look; fewer could not tell a better choice from 
 class AdaptedPlay(StrongPlay):
     def __init__(self, study: Study, games: int) -> None:
         super().__init__(study)
-        self._games = int(games * SHARE_OF_GAMES)
+        self._study, self._games = study, int(games * SHARE_OF_GAMES)
         self.changes_bots = self._games >= FEWEST_GAMES
         self.skills = self.skills or ({STRONG: {}} if self.changes_bots else {})
         self._found: dict[str, Adapted | None] = {}  # by variant
@@ -29,6 +31,14 @@ class AdaptedPlay(StrongPlay):
     @property
     def is_strong(self) -> bool:
         return bool(self._first)
+
+    def begin(self, folder: Path, machines: Machines, first: StrongPlay | None = None) -> None:
+        super().begin(folder, machines)
+        if self.changes_bots and self.skill:
+            with suppress(InputError):  # the audit says that the table cannot be played
+                self.table(self._study.changed(self.skills[self.skill]))
+        if not self._first:
+            self.skills, self.changes_bots = self._study.game.skills, False
 
     def table(self, variant: Study) -> Study:
         if self._place and self.changes_bots:
@@ -66,11 +76,11 @@ class AdaptedPlay(StrongPlay):
 
     def notes(self) -> list[str]:
         play = f"{(self.skill or STRONG).capitalize()} play"
-        if not self.changes_bots:
+        if self._games < FEWEST_GAMES:
             needed = round(FEWEST_GAMES / SHARE_OF_GAMES)
             return [f"{play} did not adapt: that needs --games {needed} or more."]
         if not self._first:
-            return [f"{play} did not adapt: none of its bots' options is marked `tuned`."]
+            return [f"{play} did not adapt: none of its bots' options is marked as tuned."]
         return [" ".join([f"{play} has adapted to this game.", *self._limits(self._first[1])])]
 
     def _limits(self, first: Adapted) -> Iterator[str]:

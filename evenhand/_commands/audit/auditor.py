@@ -3,11 +3,15 @@
 import time
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from evenhand._commands.audit import request
 from evenhand._commands.audit.design import Design
+from evenhand._commands.audit.probe import Probe
+from evenhand._commands.audit.refuting import flips_of
+from evenhand._commands.audit.strong import StrongPlay
+from evenhand._commands.audit.tables import strong_play_for
 from evenhand._commands.audit.trials import Trials
 from evenhand._commands.playing import Changes, PathLike, fresh_seed, open_study, play
 from reports.any_game import all_questions
@@ -29,7 +33,6 @@ from sim.study import Plan, StudyLike
 from sim.study.cell import differences, digest_of
 
 MOST_EDITED = 30  # that get a closer look whatever the survey says
-MOST_SUGGESTIONS = 3
 FOLLOW_UPS = 2.0  # closer looks and remedies take about as long again as the first plans
 
 
@@ -71,7 +74,7 @@ class Auditor:
 
     def leave_a_stale_folder(self, machines: Machines) -> None:
         """Its runs stand or fall together, so that no report mixes old games with new."""
-        runs = [(pattern, self.design.plain().code) for pattern in ("*", "trials/*")]
+        runs = [(pattern, self.design.plain().code) for pattern in ("*", "trials/*", "strong/*")]
         if self.other:
             runs.append(("against/*", self.other.design.plain().code))
         self.folder = folder_to_continue(self.folder, runs, machines, may_move=self.may_move)
@@ -80,11 +83,18 @@ class Auditor:
             self.other.folder = self.folder / "against"
 
     def examine_both(self, machines: Machines) -> Results:
-        if (other := self.other) is None:
-            return self.examine(machines, ())[0]
+        """The findings, once each has been tried under the other assumptions too."""
+        self.make_tables(machines, None)
+        other = self.other
+        results = self.compare_with(other, machines) if other else self.examine(machines, ())[0]
+        self.refute(results, machines)
+        return results
+
+    def compare_with(self, other: "Auditor", machines: Machines) -> Results:
         edited = request.edited_rows(other.design.cell, self.design.cell)
         results, focus = self.examine(machines, edited)
         tell(f"Now the same for {other.record.name}, to compare with.")
+        other.make_tables(machines, self.design.strong)
         before, _ = other.examine(machines, focus)
         other.finish()
         for question in filter(lambda it: it.closer, self.questions):
@@ -103,7 +113,6 @@ class Auditor:
 
     def examine(self, machines: Machines, first: Sequence[str]) -> tuple[Results, list[str]]:
         """Answer each question. Rows named `first` get a closer look; returns all that had one."""
-        self.make_strong_table(machines)
         started, plain = time.monotonic(), self.design.plain()
         self.record.plain = self.name_for("plain", plain)
         self.save()
@@ -132,13 +141,18 @@ class Auditor:
             self.save()
         return results, focused
 
-    def make_strong_table(self, machines: Machines) -> None:
-        strong = self.design.strong
+    def make_tables(self, machines: Machines, first: StrongPlay | None) -> None:
+        """Who sits at each table is known only once the strong players have been made."""
+        strong, record = self.design.strong, self.record
         self.save()  # so that the folder is known for an audit's, should this be interrupted
-        strong.begin(self.folder, machines)
-        if strong.skill in self.design.tables:
-            cell = self.design.cell_at(strong.skill)
-            self.record.skills[strong.skill] = strong.words(context.line_up(cell))
+        strong.begin(self.folder, machines, first)
+        design = self.design = Design(self.design.study, self.design.games, strong)
+        record.main_skill, record.own_skill = design.main, design.own_table
+        record.strong_table, record.is_chosen = design.strongest, design.is_chosen
+        record.is_strong = strong.is_strong
+        record.skills = {skill: context.line_up(cell) for skill, cell in design.tables.items()}
+        if design.strongest:
+            record.skills[design.strongest] = strong.words(record.skills[design.strongest])
 
     def look_closer(
         self, question: Question, results: Results, first: Sequence[str], machines: Machines
@@ -160,15 +174,14 @@ class Auditor:
             results.ask(question)
         return focus
 
-    def suggest(self, results: Results, machines: Machines) -> None:
-        def play_trial(plan: Plan) -> RunFolder:
-            name = f"trials/{digest_of([cell.identity for cell in plan.cells])[:8]}"
-            return RunFolder(self.folder / self.play(name, plan, machines))
+    def refute(self, results: Results, machines: Machines) -> None:
+        self.record.flips = flips_of(self.design, self.probe(results, machines))
 
-        trials = Trials(self.design, results, play_trial)
-        for item in results.problems:
-            if len(self.record.suggestions) < MOST_SUGGESTIONS and (found := trials.of(item)):
-                self.record.suggestions[item.finding.key] = found
+    def suggest(self, results: Results, machines: Machines) -> None:
+        self.record.suggestions = Trials(self.design, self.probe(results, machines)).suggestions()
+
+    def probe(self, results: Results, machines: Machines) -> Probe:
+        return Probe(results, lambda *run: RunFolder(self.folder / self.play(*run, machines)))
 
     def play(self, name: str, plan: Plan, machines: Machines) -> str:
         name = self.name_for(name, plan)
@@ -216,7 +229,8 @@ def prepare(
     games = as_setting(games)
     opened, notes = request.auditable(open_study(study, set, seed=seed))
     size, is_cut = request.games_for(opened, effort, games)
-    design = Design(opened, size)
+    training = 1.0 if games is None else None
+    design = Design(opened, size, strong_play_for(opened, size, training))
     known = all_questions(design.facts, design.cell)
     record = AuditRecord(
         opened.source,
@@ -226,30 +240,22 @@ def prepare(
         is_cut=is_cut,
         command=request.arguments_of(study, effort, games, seed, set),
         limits=request.limits_of(opened, known),
+        accept=request.accepted_by(opened),
         notes=notes,
     )
     questions = request.questions_for(known, only)
     before = None
     if against is not None:
-        before = Design(request.auditable(open_study(against, seed=design.cell.seed))[0], size)
+        earlier, _ = request.auditable(open_study(against, seed=design.cell.seed))
+        before = Design(earlier, size, strong_play_for(earlier, size, training))
         if before.study.game.name != opened.game.name:
             raise InputError(f"{opened.source} and {before.study.source} are of different games.")
     identity = digest_of([record.digest, only, before and before.cell.digest])[:8]
     folder = RUNS / f"{folder_name(opened.name)}-audit-{identity}" if out is None else as_path(out)
-    auditor = _auditor(design, questions, record, folder)
-    auditor.may_move = out is None
+    auditor = Auditor(design, questions, record, folder, may_move=out is None)
     if before:
         own = AuditRecord(before.study.source, before.cell.digest, games=size, limits=record.limits)
         keys = {question.key for question in questions}
         asked = [it for it in all_questions(before.facts, before.cell) if it.key in keys]
-        auditor.other = _auditor(before, asked, own, folder / "against")
+        auditor.other = Auditor(before, asked, own, folder / "against")
     return auditor
-
-
-def _auditor(
-    design: Design, questions: list[Question], record: AuditRecord, folder: Path
-) -> Auditor:
-    skills = {skill: context.line_up(cell) for skill, cell in design.tables.items()}
-    return Auditor(
-        design, questions, replace(record, main_skill=design.main, skills=skills), folder
-    )

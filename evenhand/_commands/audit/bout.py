@@ -52,7 +52,9 @@ def _at_a_table_each(run: RunFolder, bots: list[Table]) -> Bout:
     ]
     gap, best = min(zip(gaps, bots, strict=True), key=lambda it: sign * (it[0].value or 0))
     what = "share of games won" if by_wins else "score"
-    return Bout(best, sign * _lead(gap, 0, 0), f'its {what} less that of "{best["label"]}" is {gap}')
+    return Bout(
+        best, sign * _lead(gap, 0, 0), f'its {what} less that of "{best["label"]}" is {gap}'
+    )
 
 
 def _lead(estimate: Estimate, above: float, below: float) -> int:

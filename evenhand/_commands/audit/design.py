@@ -1,10 +1,13 @@
 """From a designer's study and a question, to the cells that must be played."""
 
+import copy
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from evenhand._commands.audit.strong import StrongPlay
+from evenhand._commands.audit.tables import strong_play_for
+from reports.audit.standing import is_aimless
 from reports.measure.folder import RunFolder
 from reports.questions import OWN_TABLE, SKILL, Finding, Question, Subject
 from sim.catalog import strategy_names
@@ -29,7 +32,7 @@ class Design:
     def __init__(self, study: Study, games: int, strong: StrongPlay | None = None) -> None:
         self.study, self.games, self.left_out = study, games, list[str]()
         self.own, self.facts = plan_of(study), facts_of(study.game)
-        self.strong = strong or StrongPlay(study, games)
+        self.strong = strong or strong_play_for(study, games)
         self.studies: dict[str, Study] = {}
         self.cells: dict[str, Cell] = {}
         for skill, settings in self.strong.skills.items():
@@ -37,10 +40,13 @@ class Design:
                 self.studies[skill], self.cells[skill] = table, plan.cells[0]
         self.tables = dict(self.cells)
         same = [skill for skill, cell in self.cells.items() if cell.digest == self.cell.digest]
-        if self.strong.is_made and self.strong.skill in same:  # it will be theirs no longer
+        if self.strong.changes_bots and self.strong.skill in same:  # it will be theirs no longer
             same.remove(self.strong.skill)
-        self.main = same[0] if same else OWN_TABLE
-        self.studies[self.main], self.cells[self.main] = study, self.cell
+        self.own_table = same[0] if same else OWN_TABLE
+        self.studies[self.own_table], self.cells[self.own_table] = study, self.cell
+        self.strongest = self.strong.skill if self.strong.skill in self.cells else None
+        self.is_chosen = _is_chosen(study, self.cell)
+        self.main = self.own_table if self.is_chosen or not self.strongest else self.strongest
 
     @property
     def cell(self) -> Cell:
@@ -49,6 +55,15 @@ class Design:
     def changed(self, changes: Mapping[str, Any]) -> "Design":
         return Design(self.study.changed(changes), self.games, self.strong)
 
+    def one_table(
+        self, skill: str, changes: Mapping[str, Any], games: int, strong: StrongPlay
+    ) -> "Design":
+        """With changes that are laid over the table's own settings, and so may be to its bots."""
+        design, study = copy.copy(self), self.studies[skill].changed(changes)
+        design.studies, design.cells = {skill: study}, {skill: plan_of(study).cells[0]}
+        design.main, design.games, design.strong, design.left_out = skill, games, strong, []
+        return design
+
     def study_at(self, skill: str) -> Study:
         study = self.studies[skill]
         return self.strong.table(study) if skill == self.strong.skill else study
@@ -56,7 +71,8 @@ class Design:
     def cell_at(self, skill: str) -> Cell:
         """As it is played, where `cells` has each table as the game declares it."""
         study = self.study_at(skill)
-        return self.cells[skill] if study is self.studies[skill] else plan_of(study).cells[0]
+        cell = self.cells[skill] if study is self.studies[skill] else plan_of(study).cells[0]
+        return self.strong.seated(cell)
 
     def plain(self, skills: Sequence[str] | None = None) -> Plan:
         """The study as it stands, at each table or at some."""
@@ -120,7 +136,7 @@ class Design:
         tags = [cell.keys.get(SKILL, OWN_TABLE) for cell in plain.cells] if plain else []
         played = (plain, tags.index(skill)) if plain and skill in tags else None
         declared = declared_in(self.facts)
-        tables = {name: self.cell_at(name) for name in self.tables}
+        tables = self.tables | {it: self.cell_at(it) for it in self.tables if it in self.cells}
         return Subject(
             self.cell_at(skill), declared, list(game.players), tables, names, played, focus
         )
@@ -142,7 +158,7 @@ class Design:
                 elif at == self.strong.skill:
                     made = self.strong.table(variant)
                     plan = plan if made is variant else plan_of(made)
-                cell = replace(plan.cells[0], keys=keys)
+                cell = replace(self.strong.seated(plan.cells[0]), keys=keys)
                 yield cell if swept else _tagged(cell, skill)
 
     def _games_of(self, question: Question) -> int:
@@ -174,6 +190,24 @@ class Design:
         names = {entry.name for cell in cells for entry in cell.strategies}
         code = UserCode.gather(self.study.folder, [self.cell.game, *names])
         return Plan(name, self.study.game, code, cells, whole)
+
+
+def _is_chosen(study: Study, cell: Cell) -> bool:
+    """Whether the designer says who plays. The game's default does not count, even written out."""
+    if is_aimless(cell):
+        return False
+    of_skill = {key for table in study.game.skills.values() for key, _ in flatten(table)}
+    if any(key in cell.overrides for key in of_skill if path_of(key)[0] == "rules"):
+        return True
+    try:
+        with unheard():
+            usual = plan_of(study.changed({"strategies": list(study.game.line_up)})).cells[0]
+    except InputError:
+        return True
+    own, default = (
+        {repr((entry.name, entry.params)) for entry in it.strategies} for it in (cell, usual)
+    )
+    return own != default
 
 
 def _tagged(cell: Cell, skill: str) -> Cell:

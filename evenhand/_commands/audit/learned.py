@@ -51,24 +51,36 @@ class LearnedPlay(StrongPlay):
         is_trained = self._is_bundled or self._share >= ENOUGH_TRAINING
         return is_trained and not self._failure
 
+    @property
+    def learns_at(self) -> list[str]:
+        line_ups = {skill: _each(it.get("strategies")) for skill, it in self.skills.items()}
+        return [skill for skill, it in line_ups.items() if LEARNER in it or CARELESS in it]
+
     def begin(self, folder: Path, machines: Machines, first: StrongPlay | None = None) -> None:
         """Two variants that are compared have the same kind of player at each table."""
-        if self._place or not self._leads:
+        if self._place:
             return
         super().begin(folder, machines)
-        self._tutor = Tutor(self._own, self._share, self._seed, folder / STRONG, machines)
-        before = first if isinstance(first, LearnedPlay) else None
-        if before and before._tutor and before._tutor.taught:
-            self._tutor.inherited = before._tutor.taught[0]
+        if isinstance(first, LearnedPlay):
+            self.skills, self._leads = first.skills, first._leads
+            if first._tutor:
+                self._tutor = replace(first._tutor, own=self._own, folder=folder / STRONG)
+                self._tutor.inherited, self._tutor.taught = first._tutor.taught[0], []
+                self._tutor.weights_for(self._own.cells[0])
+        elif self._leads:
+            self._learn(Tutor(self._own, self._share, self._seed, folder / STRONG, machines))
+
+    def _learn(self, tutor: Tutor) -> None:
+        self._tutor, cell = tutor, self._own.cells[0]
         try:
-            self._tutor.weights_for(self._own.cells[0])
-            self._bout = bout(self._bots or [RANDOM], self._own.cells[0].players, self._play)
+            tutor.weights_for(cell)
+            self._bout = bout(self._bots or [RANDOM], cell.players, self._play)
         except (InputError, RunError) as error:
             self._failure, self._tutor = " ".join(str(error).splitlines()[:2]), None
             self.skills, self._leads = self._study.game.skills, False
-            return
-        self._leads = before._leads if before else self._bout.lead > 0 or not self._bots
-        self.skills = self._tables()
+        else:
+            self._leads = self._bout.lead > 0 or not self._bots
+            self.skills = self._tables()
 
     def _tables(self) -> Mapping[str, Mapping[str, Any]]:
         """Hand-written bots keep the lower tables, and the top one too until they are beaten."""
@@ -112,6 +124,7 @@ class LearnedPlay(StrongPlay):
         other = copy.copy(self)
         other._tutor = replace(self._tutor, seed=fresh_seed(self._seed, "again"), taught=[])
         other._tutor.inherited = None
+        other._tutor.weights_for(self._own.cells[0])
         return other
 
     def words(self, line_up: str) -> str:

@@ -16,6 +16,7 @@ from sim.study.keys import as_toml, set_flags
 from sim.study.plan import MOST_GAMES
 
 EFFORTS = {"quick": 1, "normal": 4, "thorough": 20}  # times the games of a quick audit
+ACCEPT = "accept"
 NOT_AUDITED = ("sweep", "games", "precision", "max_games", "question", "seating")
 
 
@@ -45,6 +46,7 @@ def limits_of(study: Study, questions: list[Question]) -> dict[str, float]:
     """The thresholds and the targets that the study sets."""
     known, given, problems = thresholds_of(questions), study.settings.get("audit", {}), []
     targets = {target.name: target for question in questions for target in question.targets}
+    given = {name: value for name, value in given.items() if name != ACCEPT}
     for name, value in given.items():
         where = study.origins.get(("audit", name), f"{study.source}, [audit]")
         if name in targets:
@@ -54,7 +56,7 @@ def limits_of(study: Study, questions: list[Question]) -> dict[str, float]:
                     f"not {as_toml(value)}. It is {targets[name].doc}."
                 )
         elif name not in known:
-            mend = suggest(name, [*known, *targets])
+            mend = suggest(name, [*known, *targets, ACCEPT])
             problems.append(f'{where}: unknown threshold "{name}". {mend}')
         elif type(value) not in (int, float) or not 0 <= value <= 1e9:
             problems.append(
@@ -64,6 +66,19 @@ def limits_of(study: Study, questions: list[Question]) -> dict[str, float]:
     if problems:
         raise InputError(*problems)
     return {name: float(value) for name, value in given.items()}
+
+
+def accepted_by(study: Study) -> list[str]:
+    """The keys of the findings that the study says are meant."""
+    given = study.settings.get("audit", {}).get(ACCEPT, [])
+    keys = [given] if isinstance(given, str) else given
+    if not isinstance(keys, list | tuple) or not all(isinstance(key, str) for key in keys):
+        where = study.origins.get(("audit", ACCEPT), f"{study.source}, [audit]")
+        raise InputError(
+            f'{where}: "{ACCEPT}" must list the keys of findings, such as ["seat.*"], '
+            f"not {as_toml(given)}."
+        )
+    return [key.strip() for key in keys]
 
 
 def questions_for(known: list[Question], only: str | None) -> list[Question]:

@@ -34,6 +34,11 @@ class StrongPlay:
         """Whether its players had a fair chance to find what the game's author did not."""
         return False
 
+    @property
+    def learns_at(self) -> list[str]:
+        """The tables that seat a learner."""
+        return []
+
     def held(self) -> Self:
         """The players that it has already, for screening variants too many to make new ones for."""
         held = copy.copy(self)

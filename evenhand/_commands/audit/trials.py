@@ -1,113 +1,178 @@
-"""Trying changes against a finding, and confirming the best of them on fresh deals."""
+"""Trying changes against the firm findings: each alone, and then the best of each, together."""
 
-from collections.abc import Callable
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from evenhand._commands.audit.design import Design
+from evenhand._commands.audit.probe import Probe
 from evenhand._commands.playing import fresh_seed
 from reports.audit.folder import Suggestion
-from reports.audit.results import Item, Results, evidence_of
-from reports.audit.side_effects import moved_metrics, other_problems
-from reports.measure.folder import RunFolder
-from reports.questions import FINE, PROBLEM, Finding, Remedy
+from reports.audit.results import Item
+from reports.audit.side_effects import left_of, moved_metrics, worsened
+from reports.questions import FINE, PROBLEM, Finding, Remedy, skill_name
 from reports.questions.remedies import remedies_for
-from sim.errors import InputError, command_line
-from sim.runner.failure import GameError
+from reports.words.phrases import listed, opening
+from sim.errors import command_line
 from sim.runner.progress import tell
-from sim.study import Plan
 from sim.study.keys import set_flags
 
-SHARES_OF_GAMES = {"trial": 0.5, "confirm": 1}
+MOST_SUGGESTIONS = 3
+SHARE_TO_SCREEN, SHARE_TO_CONFIRM = 0.5, 1.0  # of the audit's games
 
 
 @dataclass(frozen=True)
-class Trial:
-    """How one finding's question comes out in one variant."""
+class Choice:
+    """The best remedy that was screened for a finding."""
 
-    own: Finding
-    findings: list[Finding]
-
-    @property
-    def kin(self) -> list[Finding]:
-        """A change that only moves the fault to another seat has mended nothing."""
-        return [it for it in self.findings if it is self.own or self.own.shares_cause(it)]
+    item: Item
+    remedy: Remedy
+    tried: list[str]
 
     @property
-    def excess(self) -> float:
-        return max(it.judgement.excess() for it in self.kin)
+    def is_measured(self) -> bool:
+        """A question with a survey costs too much to ask again, and measures its own remedy."""
+        return bool(self.item.question.closer)
 
 
 @dataclass
 class Trials:
     design: Design
-    results: Results
-    play: Callable[[Plan], RunFolder]
+    probe: Probe
 
-    def of(self, item: Item) -> Suggestion | None:
-        """Tries the mildest first, and stops at one that is enough."""
-        remedies = remedies_for(item.finding, self.design.facts, self.design.cell)
+    def suggestions(self) -> dict[str, Suggestion]:
+        """By finding. A change that does not help is dropped, and the rest are tried again."""
+        choices, found = self._choices(), {}
+        while choices:
+            after = self._audit_with(choices)
+            failed = [it for it in choices if not (it.is_measured or _helps(it.item, after))]
+            if not failed:
+                return found | self._confirmed(choices, after)
+            for it in failed:
+                text = "With these games, no change was shown to help."
+                text += f" The best tried was {it.remedy.text}."
+                found[it.item.finding.key] = Suggestion(text, it.tried)
+            choices = [it for it in choices if it not in failed]
+        return found
+
+    def _choices(self) -> list[Choice]:
+        choices: list[Choice] = []
+        for item in self.probe.results.problems:
+            if len(choices) < MOST_SUGGESTIONS and (choice := self._screened(item, choices)):
+                choices.append(choice)
+        return choices
+
+    def _screened(self, item: Item, others: list[Choice]) -> Choice | None:
+        """The mildest first, at the table that the finding quotes, until one is enough."""
+        finding, taken = item.finding, _changes(others)
+        remedies = [
+            remedy
+            for remedy in remedies_for(finding, self.design.facts, self.design.cell)
+            if all(taken.get(key, value) == value for key, value in remedy.changes.items())
+        ]
+        if item.question.closer:
+            return Choice(item, finding.remedies[0], []) if finding.remedies else None
         if remedies:
-            tell(f"Trying changes for: {item.finding.fault}")
-        tried: list[tuple[Remedy, Trial]] = []
+            tell(f"Trying changes for: {finding.fault}")
+        tried: list[tuple[Remedy, float]] = []
         for remedy in remedies:
-            if trial := self._trial(item, remedy, "trial"):
-                tried.append((remedy, trial))
-                if trial.excess < 0:
+            if (excess := self._excess_with(item, remedy)) is not None:
+                tried.append((remedy, excess))
+                if excess < 0:
                     break
         if not tried:
             return None
-        best, _ = min(tried, key=lambda pair: pair[1].excess)
-        return self._confirmed(item, best, [remedy.text for remedy, _ in tried])
+        return Choice(item, min(tried, key=lambda it: it[1])[0], [it.text for it, _ in tried])
 
-    def _confirmed(self, item: Item, remedy: Remedy, tried: list[str]) -> Suggestion:
-        before, after = (self._trial(item, it, "confirm") for it in (None, remedy))
-        if not before or not after or not _is_better(before.own, after.own):
-            text = (
-                f"With these games, no change was shown to help. The best tried was {remedy.text}."
-            )
-            return Suggestion(text, tried)
-        old, new = before.own.judgement.estimate, after.own.judgement.estimate
-        text = f"{remedy.text[0].upper()}{remedy.text[1:]} takes this from {old} to {new}"
-        mends = after.own.judgement.status == FINE
-        judgements = {FINE: "That is within the limit", PROBLEM: "That is still past the limit"}
-        judgement = judgements.get(after.own.judgement.status, "That is near the limit")
-        without_details = {"detail_deals": 0}
-        variants = (self._variant(it, "confirm").changed(without_details) for it in (None, remedy))
-        runs = [self.play(variant.plain([self.design.main])) for variant in variants]
-        table = f"With {self.design.cell.players} players: " if item.finding.is_aside else ""
-        effects = other_problems(before.findings, after.findings, item.finding)
-        effects += [table + moved for moved in moved_metrics(*runs)]
-        arguments = self.results.record.command
-        command = command_line(*arguments, *set_flags(remedy.changes)) if arguments else ""
-        text = f"{text}, on fresh deals. {judgement}."
-        return Suggestion(text, tried, dict(remedy.changes), mends, effects, command)
-
-    def _variant(self, remedy: Remedy | None, purpose: str) -> Design:
-        seed = {"seed": fresh_seed(self.design.cell.seed, purpose)}
-        study = self.design.study.changed({**(remedy.changes if remedy else {}), **seed})
-        strong = self.design.strong if purpose == "confirm" else self.design.strong.held()
-        return Design(study, round(self.design.games * SHARES_OF_GAMES[purpose]), strong)
-
-    def _trial(self, item: Item, remedy: Remedy | None, purpose: str) -> Trial | None:
-        """At the table where the finding was worst. None if the variant cannot be played."""
-        question, finding, skill = item.question, item.finding, item.finding.judgement.skill
-        try:
-            design = self._variant(remedy, purpose)
-            plan = (
-                design.plain([skill])
-                if not question.study
-                else design.plan(question, self.results.plain, finding.about, only_at=skill)
-            )
-            run = plan and self.play(plan)
-        except (InputError, GameError):
+    def _excess_with(self, item: Item, remedy: Remedy) -> float | None:
+        """A change that only moves the fault to another seat has mended nothing."""
+        found = self.probe.ask(
+            item.question,
+            lambda: self._variant(remedy.changes, is_final=False),
+            item.finding.judgement.skill,
+            item.finding.about,
+        )
+        if (own := found.get(item.finding.key)) is None:
             return None
-        answer = run and question.answer(evidence_of(question, run, self.results.record))
-        findings = list(answer.findings) if answer else []
-        return next((Trial(it, findings) for it in findings if it.key == finding.key), None)
+        return max(
+            it.judgement.excess() for it in found.values() if it is own or own.shares_cause(it)
+        )
+
+    def _variant(self, changes: Mapping[str, Any], is_final: bool) -> Design:
+        design, purpose = self.design, "confirm" if is_final else "trial"
+        study = design.study.changed({**changes, "seed": fresh_seed(design.cell.seed, purpose)})
+        games = round(design.games * (SHARE_TO_CONFIRM if is_final else SHARE_TO_SCREEN))
+        return Design(study, games, design.strong if is_final else design.strong.held())
+
+    def _audit_with(self, choices: list[Choice]) -> dict[str, Finding]:
+        """Every check again, at every table, on fresh deals and with players who have adapted."""
+        tell(f"Auditing again after {listed(_texts(choices))}")
+        variant, found = self._variant(_changes(choices), is_final=True), dict[str, Finding]()
+        for question, answer in self.probe.results.answers:
+            if answer.findings and not question.closer:
+                found |= self.probe.ask(question, lambda: variant)
+        return found
+
+    def _confirmed(self, choices: list[Choice], after: dict[str, Finding]) -> dict[str, Suggestion]:
+        results, changes = self.probe.results, _changes(choices)
+        arguments = results.record.command
+        command = command_line(*arguments, *set_flags(changes)) if arguments else ""
+        aims = [it.item.finding for it in choices]
+        effects = worsened([it.finding for it in results.items], after.values(), aims)
+        if after:
+            variant = self._variant(changes, is_final=True)
+            effects += moved_metrics(results.plain, self.probe.run(variant.plain()), variant.main)
+        found = {}
+        for choice in choices:
+            finding = choice.item.finding
+            left = left_of(finding, after.values())
+            now = None if choice.is_measured else after[finding.key].judgement
+            mends = bool(now and now.statuses[finding.judgement.skill] == FINE and not left)
+            text = " ".join([_outcome(choice, after), *self._company(choice, choices)])
+            found[finding.key] = Suggestion(
+                text, choice.tried, dict(choice.remedy.changes), mends, [*left, *effects], command
+            )
+        return found
+
+    def _company(self, choice: Choice, choices: list[Choice]) -> list[str]:
+        others = [it for it in _texts(choices) if it not in _texts([choice])]
+        sentences = [f"It was tried together with {listed(others)}."] * bool(others)
+        if any(question.closer for question, _ in self.probe.results.answers):
+            sentences.append("Prices were not measured again; evenhand rebalance does that.")
+        return sentences
 
 
-def _is_better(before: Finding, after: Finding) -> bool:
-    """By more than chance. The variants share their deals, so this errs on the safe side."""
-    old, new = before.judgement, after.judgement
-    margin = (old.estimate.margin**2 + new.estimate.margin**2) ** 0.5
-    return new.estimate.value is not None and (old.excess() - new.excess()) * old.unit > margin
+def _changes(choices: Sequence[Choice]) -> dict[str, Any]:
+    return {key: value for it in choices for key, value in it.remedy.changes.items()}
+
+
+def _texts(choices: Sequence[Choice]) -> list[str]:
+    named = (
+        f"{it.remedy.text} for {listed(it.item.finding.about)}"
+        if it.is_measured
+        else it.remedy.text
+        for it in choices
+    )
+    return list(dict.fromkeys(named))
+
+
+def _helps(item: Item, after: Mapping[str, Finding]) -> bool:
+    """By more than chance, at the table that the finding quotes."""
+    old, now = item.finding.judgement, after.get(item.finding.key)
+    if now is None or (new := now.judgement.estimates.get(old.skill)) is None or new.value is None:
+        return False
+    gain = (old.excess() - now.judgement.excess(old.skill)) * old.unit
+    return gain > (old.estimate.margin**2 + new.margin**2) ** 0.5
+
+
+def _outcome(choice: Choice, after: Mapping[str, Finding]) -> str:
+    change, old = opening(choice.remedy.text), choice.item.finding.judgement
+    if choice.is_measured:
+        return f"{change} brings it to the fair price that was measured."
+    new = after[choice.item.finding.key].judgement
+    limits = {FINE: "within the limit", PROBLEM: "still past the limit"}
+    table = f" with {skill_name(old.skill)}" * (len(new.estimates) > 1)
+    return (
+        f"{change} takes this from {old.estimate} to {new.estimates[old.skill]}{table}, on fresh "
+        f"deals. That is {limits.get(new.statuses[old.skill], 'near the limit')}."
+    )

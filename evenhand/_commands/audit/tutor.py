@@ -53,7 +53,7 @@ class Tutor:
         """The first of the audit's own for as many players, so that no errors pile up."""
         bundled = nearest_bundled(self.own.game, variant)
         alike = [it for it in self.taught if self._is_like(weights_in(it).variant, variant)]
-        known = [it for it in (*alike, *self.taught, bundled, self.inherited) if it]
+        known = [it for it in (*alike, *self.taught, self.inherited, bundled) if it]
         same = (it for it in known if weights_in(it).variant.players == variant.players)
         return next(same, known[0] if known else None)
 
