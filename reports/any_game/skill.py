@@ -104,6 +104,7 @@ def _of_one(evidence: Evidence) -> Answer:
         fact=f"{opening(widest)} wins {best} of games, "
         f"where luck alone would give {percent(fair)}.",
         example=evidence.example(0, "seats", IS_LONE & ~HAS_WON),
+        needs_adapted_play=True,
     )
     headline = _headline(finding, best.is_above(fair))
     sentences = [f"{headline}. {finding.fact}"]
@@ -127,6 +128,7 @@ def _of_tables(evidence: Evidence) -> Answer:
         fact=f"The table wins {wins[strongest]} of games with {strongest}, and {wins[weakest]} "
         f"with {weakest}: a gap of {gain}.",
         example=evidence.example(len(cells) - 1, "seats", ~HAS_WON),
+        needs_adapted_play=True,
     )
     headline = _headline(finding, gain.is_above(0))
     figure = points(headline, wins, axis="Games won")

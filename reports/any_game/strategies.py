@@ -8,6 +8,7 @@ from reports.questions import (
     OWN_TABLE,
     PROBLEM,
     Answer,
+    Condition,
     Evidence,
     Finding,
     Judgement,
@@ -19,6 +20,11 @@ from reports.words.phrases import listed, percent
 
 STRATEGY = Threshold(
     "strategy", 0.5, "how far a strategy's wins may be from a fair share, as a part of that share"
+)
+
+UNADAPTED = Condition(
+    ["strategies"],
+    "Its rivals are bots that do not adapt to it, so this may only say that they play badly.",
 )
 
 
@@ -39,7 +45,8 @@ def answer(evidence: Evidence) -> Answer | None:
     yardsticks = {
         label: skill
         for skill, cell in cells.items()
-        for label, entry in cells[evidence.main].entries.items()
+        for mixed in wins
+        for label, entry in cells[mixed].entries.items()
         if skill != OWN_TABLE and list(cell.entries.values()) == [entry]
     }
     found = {
@@ -83,6 +90,8 @@ def _finding(evidence: Evidence, label: str, judgement: Judgement) -> Finding:
         example=evidence.example(
             evidence.cell(judgement.skill), "seats", (pl.col("strategy") == label) & has_won
         ),
+        condition=UNADAPTED if judgement.is_high else None,
+        is_note=not judgement.is_high,
     )
 
 

@@ -205,7 +205,7 @@ def _is_chosen(study: Study, cell: Cell) -> bool:
     except InputError:
         return True
     own, default = (
-        {repr((entry.name, entry.params)) for entry in it.strategies} for it in (cell, usual)
+        {repr((entry.name, entry.params, entry.terms)) for entry in it.strategies} for it in (cell, usual)
     )
     return own != default
 

@@ -99,6 +99,7 @@ def _finding(
         example=evidence.example_of(judgement, "offers", component.is_offered & ~WAS_TAKEN),
         remedies=[*cheaper, *_richer(component)],
         group="unsold",
+        needs_adapted_play=not is_never_offered,
     )
 
 
