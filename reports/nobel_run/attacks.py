@@ -1,4 +1,4 @@
-"""Do attacks pay, and do they decide who wins among the others?"""
+"""Do attacks pay, played as well as we can find?"""
 
 from typing import Any
 
@@ -9,15 +9,17 @@ from reports.measure.estimates import FINISHED, Quantity
 from reports.measure.intervals import Estimate, family_level
 from reports.questions import (
     Answer,
+    Condition,
     Evidence,
     Finding,
     Question,
     Subject,
     Threshold,
-    among,
+    seated,
     skill_name,
 )
-from reports.questions.line_ups import IS_STUDIED, STUDIED, STUDIED_WINS
+from reports.questions.line_ups import IS_STUDIED, STUDIED, STUDIED_WINS, case
+from sim.learning import LEARNED
 
 PAYS = Threshold(
     "attacks", 0.1, "how much attacking may add to, or take from, the chance of winning"
@@ -25,11 +27,21 @@ PAYS = Threshold(
 KINGMAKING = Threshold(
     "kingmaking",
     0.1,
-    "the share of games in which one player's smears may choose the winner among the others",
+    "the share of games in which smears may change who comes first, before that is noted",
     side="above",
     is_imbalance=False,
 )
-PEACE, WAR = "nobody attacks", "one player attacks"
+PEACE, MILD, WAR = "nobody attacks", "one player attacks a little", "one player attacks"
+HELD_BACK, FREE = "a learner may not attack", "a learner may attack"
+WAYS = {
+    FREE: "a player who has learned when to use them",
+    MILD: "a bot that attacks now and then",
+    WAR: "a bot that attacks hard",
+}
+PEACEFUL = {"forbid_attacks": True}
+AIMS_AT_THE_LEADER = (
+    "That bot always aims at the leader, so this does not show that a player can choose who wins."
+)
 DETAIL_DEALS = 5_000
 
 IS_END = pl.col("round") == pl.col("round").max().over("game")
@@ -42,70 +54,85 @@ CROWNED = Quantity(
     FINISHED & IS_END & IS_STUDIED,
     joined="seats",
 )
-LEADER_WINS = Quantity("seats", pl.col("win"), FINISHED & ~IS_STUDIED & (pl.col("halfway") == 1))
 
 
 def study(subject: Subject) -> dict[str, Any] | None:
+    """The rivals play as they always do, so strong ones are ready to block and to hit back."""
+    if subject.cell.players == 1:
+        return None
     attacker = {"name": "attacker", "label": STUDIED}
-    peaceful = [{**it, "forbid_attacks": True} for it in among(attacker, subject.cell)]
+    players = {PEACE: attacker | PEACEFUL, MILD: attacker | {"aggression": 0.3}, WAR: attacker}
+    if (own := subject.cell.strategies[0]).name == LEARNED:
+        players |= {HELD_BACK: seated(own, STUDIED) | PEACEFUL, FREE: seated(own, STUDIED)}
     cases = [
-        {"name": PEACE, "strategies": peaceful, "detail_deals": 0},
-        {"name": WAR, "strategies": [attacker, *peaceful[1:]], "detail_deals": DETAIL_DEALS},
+        case(name, player, subject) | {"detail_deals": DETAIL_DEALS * (name == WAR)}
+        for name, player in players.items()
     ]
-    return {"sweep": {"cases": cases}} if subject.cell.players > 1 else None
+    return {"sweep": {"cases": cases}}
+
+
+def _gains(evidence: Evidence, skill: str) -> dict[str, Estimate]:
+    """What each way of attacking adds, beside the same player without attacks."""
+    return {
+        way: evidence.difference(evidence.case(skill, without), cell, STUDIED_WINS)[None]
+        for way, without in ((FREE, HELD_BACK), (MILD, PEACE), (WAR, PEACE))
+        for cell in evidence.cells(skill, {"case": way})
+    }
 
 
 def answer(evidence: Evidence) -> Answer:
-    main = evidence.main
-    cells = {it: (evidence.case(it, PEACE), evidence.case(it, WAR)) for it in evidence.skills}
-    gains = {skill: evidence.difference(*pair, STUDIED_WINS)[None] for skill, pair in cells.items()}
-    (judgement,) = evidence.judge({("", skill): it for skill, it in gains.items()}, PAYS).values()
+    main, gains = evidence.main, {skill: _gains(evidence, skill) for skill in evidence.skills}
+    ways = {skill: max(it, key=lambda way: it[way].value or 0) for skill, it in gains.items()}
+    best = {skill: it[ways[skill]].at(family_level(len(it))) for skill, it in gains.items()}
+    (judgement,) = evidence.judge({("", skill): it for skill, it in best.items()}, PAYS).values()
     findings = [
         Finding(
             "attacks",
             judgement,
             fault="Attacking pays too well" if judgement.is_high else "Attacking is a losing plan",
-            fact="Attacking a peaceful table changes the chance of winning by "
+            fact="The best way of attacking that was tried changes the chance of winning by "
             f"{judgement.estimate}.",
             example=evidence.example(
-                cells[judgement.skill][1],
+                evidence.case(judgement.skill, ways[judgement.skill]),
                 "seats",
                 IS_STUDIED & (pl.col("win") == 1).eq(judgement.is_high),
             ),
+            needs_adapted_play=True,
         )
     ]
-    strict = gains[main].at(family_level(len(gains)))
-    effect = "pays" if strict.is_above(0) else "costs games" if strict.is_below(0) else ""
-    headline = f"Attacking {effect or 'neither clearly pays nor costs'}, with {skill_name(main)}"
+    effect = "pays" if best[main].is_above(0) else "costs games" if best[main].is_below(0) else ""
+    headline = f"At its best, attacking {effect or 'neither clearly pays nor costs'}"
+    headline += f" against {skill_name(main)}"
     sentences = [
-        f"{headline}: it changes the attacker's chance of winning by {gains[main]}.",
-        "One player bought attacks, blocks and smears and aimed them at the leader, and then "
-        "played the same deals without them. The others never attacked.",
+        f"{headline}: it changes the attacker's chance of winning by {best[main]}.",
+        "Each player below played the same deals with attacks, blocks and smears, and without.",
+        *(f"For {WAYS[way]}, they add {gain}." for way, gain in gains[main].items()),
     ]
     if evidence.run.cells[0].players > 2:
-        crowned = {it: evidence.measure(pair[1], CROWNED)[None] for it, pair in cells.items()}
-        findings.append(_kingmaking(evidence, crowned))
-        sentences.append(
-            f"In {crowned[main]} of games, the smears put another of the others in first place. "
-            "All the attacks together change the chance that another player who leads at halfway "
-            f"goes on to win by {evidence.difference(*cells[main], LEADER_WINS)[None]}."
-        )
-    series = {skill_name(skill): it for skill, it in gains.items()}
+        findings.append(_kingmaking(evidence))
+        sentences.append(f"{findings[-1].fact} {AIMS_AT_THE_LEADER}")
+    series = {skill_name(skill): it for skill, it in best.items()}
     figure = points(headline, series, axis="What attacking adds", fair=0, fair_label="nothing")
     return Answer(sentences, findings, [figure])
 
 
-def _kingmaking(evidence: Evidence, crowned: dict[str, Estimate]) -> Finding:
-    found = {("", skill): it for skill, it in crowned.items()}
+def _kingmaking(evidence: Evidence) -> Finding:
+    found = {
+        ("", skill): evidence.measure(evidence.case(skill, WAR), CROWNED)[None]
+        for skill in evidence.skills
+    }
     (judgement,) = evidence.judge(found, KINGMAKING).values()
     cell = evidence.case(judgement.skill, WAR)
     return Finding(
         "kingmaking",
         judgement,
-        fault="An attacker chooses who wins",
-        fact=f"In {judgement.estimate} of games, one player's smears decide who else wins.",
+        fault="Smears often change who comes first",
+        fact=f"With a bot at the table that attacks hard, {judgement.estimate} of games would have "
+        "another winner if the prestige lost to smears were added back.",
         example=evidence.example(cell, "progress", IS_CROWNED, joined="seats"),
+        condition=Condition(["strategies.attacker.aggression"], AIMS_AT_THE_LEADER),
+        is_note=True,
     )
 
 
-QUESTION = Question("attacks", "Do attacks pay?", answer, study, [PAYS, KINGMAKING], games=4_000)
+QUESTION = Question("attacks", "Do attacks pay?", answer, study, [PAYS, KINGMAKING], games=3_000)

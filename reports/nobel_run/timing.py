@@ -49,6 +49,7 @@ class Habit:
             f"{headline}, against {skill_name(evidence.main)}.",
             self.ends.format(main[self.rounds[0]], main[self.rounds[-1]]),
             *[f"The best is {'; '.join(elsewhere)}."] * (len(best) > 1),
+            "This is advice for one hand-written bot, with its other habits as they are.",
         ]
         figure = curves(
             headline,

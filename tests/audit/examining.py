@@ -4,15 +4,29 @@ import tempfile
 from pathlib import Path
 
 from evenhand._commands.audit.auditor import prepare
+from evenhand._commands.audit.strong import StrongPlay
 from reports.audit.data import as_json
 from sim.runner.coordinator import Machines
 
 DICE_RACE = str(Path(__file__).with_name("dice_race.py"))
 
 
-def examined(study, games, *, seed=None, only=None, **changes):
+class AsWritten(StrongPlay):
+    """Takes the game's own bots for strong, so that a test of a question trains nobody."""
+
+    is_strong = True
+
+    def __init__(self, study):
+        super().__init__(study)
+        self.skills = self.skills or {"strong": {}}
+
+
+def examined(study, games, *, seed=None, only=None, strong=AsWritten, **changes):
+    """With no `strong`, the strong players are made as in any audit."""
     with tempfile.TemporaryDirectory() as folder:
         auditor = prepare(study, None, "quick", only, games, seed, changes, folder)
+        if strong:
+            auditor.design.strong = strong(auditor.design.study)
         results = auditor.examine_both(Machines(jobs=1))
         auditor.finish()
         return as_json(results)
@@ -20,14 +34,14 @@ def examined(study, games, *, seed=None, only=None, **changes):
 
 def every(found):
     """By key, whatever the status."""
-    lesser = [it for finding in found["findings"] for it in finding["also"]]
-    return {
-        it["key"]: it for it in [*found["findings"], *lesser, *found["undecided"], *found["fine"]]
-    }
+    leaders = [*found["findings"], *found["conditional"], *found["accepted"]]
+    lesser = [it for finding in leaders for it in finding["also"]]
+    rest = [*found["notes"], *found["undecided"], *found["fine"]]
+    return {it["key"]: it for it in [*leaders, *lesser, *rest]}
 
 
-def problems(found):
-    return [it["key"] for finding in found["findings"] for it in (finding, *finding["also"])]
+def problems(found, standing="findings"):
+    return [it["key"] for finding in found[standing] for it in (finding, *finding["also"])]
 
 
 def covers(finding, truth):

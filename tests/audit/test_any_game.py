@@ -45,9 +45,10 @@ def test_dominant_and_useless_strategies():
         0.5,
         0,
     ]
-    faults = [it["fault"] for it in found["findings"]]
-    assert {'The strategy "left" dominates', 'The strategy "right" seldom wins'} <= {*faults}
-    assert "skill" not in problems(found)
+    (dominant,) = found["conditional"]
+    assert (dominant["key"], dominant["depends_on"]) == ("strategy.left", ["strategies"])
+    assert [it["fault"] for it in found["notes"]] == ['The strategy "right" seldom wins']
+    assert problems(found) == []
 
 
 @pytest.mark.parametrize(

@@ -31,11 +31,11 @@ def test_its_files_commands_and_page(cli, here):
     folder = Path(found["folder"])
     assert json.loads((folder / "findings.json").read_text(encoding="utf-8")) == found
     assert [it["rank"] for it in found["findings"]] == list(range(1, len(found["findings"]) + 1))
-    finding = next(it for it in found["findings"] if it["key"] == f"strategy.{AWKWARD}")
+    finding = next(it for it in found["conditional"] if it["key"] == f"strategy.{AWKWARD}")
 
     assert f"({AWKWARD}) wins." in cli(*shlex.split(finding["replay"])[1:]).stdout
     again = json.loads(cli(*shlex.split(finding["reproduce"])[1:], "--json").stdout)
-    assert finding["text"] in [it["text"] for it in again["findings"]]
+    assert finding["text"] in [it["text"] for it in again["conditional"]]
     assert [it["question"] for it in again["answers"]] == ["strategies"]
 
     page = (folder / "report.html").read_text(encoding="utf-8")
@@ -54,8 +54,8 @@ def test_against_marks_what_is_new_worse_mended_and_already_there(here):
     after = write_study("after.toml", "[rules]\nstalls = 0.4\nfree_win = 0.2\nrounds = 3")
     audit = evenhand.audit(after, against=before, games=1500)
     marks = {it["question"]: it["change"] for it in audit.findings}
-    assert marks == {"endings": "worse", "seats": "new", "skill": "already there"}
-    assert audit.findings[-1]["change"] == "already there"
+    assert marks == {"endings": "worse", "seats": "new"}
+    assert [(it["key"], it["change"]) for it in audit.conditional] == [("skill", "already there")]
     found = json.loads((audit.path / "findings.json").read_text(encoding="utf-8"))
     assert {it["key"] for it in found["mended"]} == {"runaway", "comeback"}
     assert "rules.stalls went from 0.1 to 0.4" in found["against"]["changes"]

@@ -59,7 +59,7 @@ def test_a_card_that_the_study_forbids_to_all_is_not_blamed():
 
 def test_kingmaking_is_what_a_count_of_the_final_scores_gives(here):
     evidence, found = answered(attacks.QUESTION, "nobel_run", 2000)
-    run, cell = evenhand.open_run("run"), evidence.case("", attacks.WAR)
+    run, cell = evenhand.open_run("run"), evidence.case("strong", attacks.WAR)
     ends = run.table("progress").filter(cell=cell).group_by("game", "seat").last()
     seats = run.table("seats").filter(cell=cell, outcome="finished").join(ends, on=["game", "seat"])
     decided = []

@@ -6,7 +6,6 @@ from dataclasses import replace
 from typing import Any
 
 from evenhand._commands.audit.strong import StrongPlay
-from evenhand._commands.audit.tables import strong_play_for
 from reports.audit.standing import is_aimless
 from reports.measure.folder import RunFolder
 from reports.questions import OWN_TABLE, SKILL, Finding, Question, Subject
@@ -27,12 +26,12 @@ FEWEST_DEALS = 2
 
 
 class Design:
-    """The designer's study at each table of skill."""
+    """The designer's study at each table of skill. Without `strong`, as the game declares them."""
 
     def __init__(self, study: Study, games: int, strong: StrongPlay | None = None) -> None:
         self.study, self.games, self.left_out = study, games, list[str]()
         self.own, self.facts = plan_of(study), facts_of(study.game)
-        self.strong = strong or strong_play_for(study, games)
+        self.strong = strong or StrongPlay(study)
         self.studies: dict[str, Study] = {}
         self.cells: dict[str, Cell] = {}
         for skill, settings in self.strong.skills.items():
@@ -205,7 +204,8 @@ def _is_chosen(study: Study, cell: Cell) -> bool:
     except InputError:
         return True
     own, default = (
-        {repr((entry.name, entry.params, entry.terms)) for entry in it.strategies} for it in (cell, usual)
+        {repr((entry.name, entry.params, entry.terms)) for entry in it.strategies}
+        for it in (cell, usual)
     )
     return own != default
 

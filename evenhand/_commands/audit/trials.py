@@ -168,7 +168,7 @@ def _helps(item: Item, after: Mapping[str, Finding]) -> bool:
 def _outcome(choice: Choice, after: Mapping[str, Finding]) -> str:
     change, old = opening(choice.remedy.text), choice.item.finding.judgement
     if choice.is_measured:
-        return f"{change} brings it to the fair price that was measured."
+        return f"{change} brings it to its fair price, as measured on fresh deals."
     new = after[choice.item.finding.key].judgement
     limits = {FINE: "within the limit", PROBLEM: "still past the limit"}
     table = f" with {skill_name(old.skill)}" * (len(new.estimates) > 1)
