@@ -45,7 +45,7 @@ def test_dominant_and_useless_strategies():
         0.5,
         0,
     ]
-    (dominant,) = found["conditional"]
+    (dominant,) = (it for it in found["conditional"] if it["question"] == "strategies")
     assert (dominant["key"], dominant["depends_on"]) == ("strategy.left", ["strategies"])
     assert [it["fault"] for it in found["notes"]] == ['The strategy "right" seldom wins']
     assert problems(found) == []

@@ -95,9 +95,7 @@ def appraise(run: RunFolder, limits: Limits) -> list[Appraisal]:
     learns = bool(run.cells[0].weights)
 
     def beside(peers: list[Peer]) -> Iterator[Appraisal]:
-        by_sheet = {
-            sheet: [it for it in peers if it.component.kind.sheet == sheet] for sheet in steps
-        }
+        by_sheet = {sheet: [it for it in peers if it.component.kind.sheet == sheet] for sheet in steps}
         powers = {sheet: power_of(by_sheet[sheet], step) for sheet, step in steps.items()}
         for twins, own in zip(on_sale, every, strict=True):
             component, sheet = own.component, own.component.kind.sheet
