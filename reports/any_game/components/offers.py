@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 
+import numpy as np
 import polars as pl
 
 from reports.any_game.components.stock import Component
-from reports.measure.estimates import Quantity, Term, combine
+from reports.measure.estimates import Quantity
 from reports.measure.intervals import Estimate
+from reports.measure.sums import Sums
 from reports.questions import Evidence
 
 WAS_TAKEN = pl.col("taken") > 0
@@ -23,11 +25,26 @@ def games_on_offer(
     evidence: Evidence, cell: int, components: Iterable[Component]
 ) -> dict[str, Estimate]:
     """Of the games in which anything could be taken, those in which each could."""
-    names, once = [], pl.col("game").is_first_distinct()
-    terms = []
-    for component in components:
-        names.append(component.name)
-        offered = Quantity("offers", component.is_offered.any().over("game"), once)
-        terms.append([Term(evidence.run, cell, offered)])
-    found = combine(terms, (1,)) if terms else []
-    return {name: it[None] for name, it in zip(names, found, strict=True)}
+    run, components = evidence.run, list(components)
+    deals = run.deals(cell, "offers")
+    totals: dict[str, Sums] = {}
+    for window in run.windows(cell, deals):
+        # One pass for all the components, for the table has millions of rows.
+        rows = run.rows("offers", cell, window, ["game", "sheet", "name"])
+        games = _count_by_deal(rows.filter(pl.col("game").is_first_distinct())["deal"], window)
+        seen = rows.group_by("sheet", "name").agg(
+            pl.col("deal").filter(pl.col("game").is_first_distinct())
+        )
+        deals_of = {key[:2]: seen["deal"][at] for at, key in enumerate(seen.drop("deal").rows())}
+        for it in components:
+            offered = _count_by_deal(
+                deals_of.get((it.kind.sheet, it.name), rows["deal"][:0]), window
+            )
+            sums = Sums.of(np.stack([offered, games]))
+            totals[it.name] = totals[it.name] + sums if it.name in totals else sums
+    played = run.cells[cell].schedule.games_in(deals)
+    return {name: sums.estimate(games=played, deals=deals) for name, sums in totals.items()}
+
+
+def _count_by_deal(deals: pl.Series, window: range) -> np.ndarray:
+    return np.bincount(deals.to_numpy() - window.start, minlength=len(window)).astype(float)
