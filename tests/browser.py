@@ -5,6 +5,7 @@ import contextlib
 import itertools
 import json
 import os
+import re
 import select
 import shutil
 import signal
@@ -14,7 +15,8 @@ from pathlib import Path
 
 import pytest
 
-PHONE, DESKTOP = 360, 1280
+PHONE, DESKTOP, SCREEN = 360, 1280, 800  # two widths, and a height
+KEYS = {"Tab": 9, "Enter": 13}
 SMALLEST_TEXT = 8  # pixels, as a plot is shown
 PATIENCE = 120  # seconds
 FLAGS = (
@@ -56,8 +58,9 @@ class Browser:
         for domain in ("Page", "Network", "Runtime", "Log"):
             self._call(f"{domain}.enable")
 
-    def open(self, path, width=PHONE):
-        size = {"width": width, "height": 800, "deviceScaleFactor": 1, "mobile": width < 600}
+    def open(self, path, width=PHONE, *, scripts=True):
+        self._call("Emulation.setScriptExecutionDisabled", value=not scripts)
+        size = {"width": width, "height": SCREEN, "deviceScaleFactor": 1, "mobile": width < 600}
         self._call("Emulation.setDeviceMetricsOverride", **size)
         self._events.clear()
         self._call("Page.navigate", url=Path(path).resolve().as_uri())
@@ -80,8 +83,21 @@ class Browser:
         assert "exceptionDetails" not in answer, answer
         return answer["result"].get("value")
 
-    def screenshot(self, path, picture, width=DESKTOP):
-        self.open(path, width)
+    def press(self, key):
+        event = {"key": key, "code": key, "windowsVirtualKeyCode": KEYS[key]}
+        self._call("Input.dispatchKeyEvent", type="keyDown", text="\r" * (key == "Enter"), **event)
+        self._call("Input.dispatchKeyEvent", type="keyUp", **event)
+
+    def type(self, text):
+        self._call("Input.insertText", text=text)
+
+    def printed_pages(self):
+        """On paper as narrow as A4, and as short as Letter."""
+        pdf = self._call("Page.printToPDF", paperWidth=8.27, paperHeight=11)["data"]
+        return len(re.findall(rb"/Type /Page\b", base64.b64decode(pdf)))
+
+    def screenshot(self, picture):
+        width = self.evaluate("innerWidth")
         height = self.evaluate("document.documentElement.scrollHeight")
         whole = {"x": 0, "y": 0, "width": width, "height": height, "scale": 1}
         shot = self._call("Page.captureScreenshot", clip=whole, captureBeyondViewport=True)

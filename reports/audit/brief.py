@@ -4,10 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from reports.audit.against import ALREADY_THERE
-from reports.audit.text import Data, changes, edits, listed_under
+from reports.audit.text import Data, changes, counts, edits, listed_under
 from reports.figures import Badge
 from reports.page import Advice, Brief, Gauge, Highlight, Replay
-from reports.words.phrases import counted
 
 ROOM_FOR = 3  # findings; with fewer that are firm, the conditional ones are named too
 FOOTNOTE = (
@@ -37,7 +36,7 @@ def brief_of(data: Data, pictures: Pictures) -> Brief:
         [_highlight(finding, pictures) for finding in firm],
         {"What changed": edits(data), **changes(data)},
         lists,
-        _tally(data),
+        counts(data),
         FOOTNOTE,
     )
 
@@ -49,21 +48,6 @@ def _all_fine(data: Data) -> list[str]:
     fine = {it["question"] for it in data["fine"]} - doubted
     return [
         f"{it['title']} {it['sentences'][0]}" for it in data["answers"] if it["question"] in fine
-    ]
-
-
-def _tally(data: Data) -> list[Badge]:
-    badges = {
-        "findings": Badge("firm problem", "problem"),
-        "conditional": Badge("possible problem", "undecided"),
-        "accepted": Badge("accepted finding"),
-        "undecided": Badge("undecided check"),
-        "fine": Badge("passed check", "fine"),
-    }
-    return [
-        Badge(counted(count, badge.text), badge.tone)
-        for name, badge in badges.items()
-        if (count := len(listed_under(data, name)))
     ]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from reports.audit.brief import Pictures, anchor_of, badges_of
-from reports.audit.text import Data, listed_under
+from reports.audit.text import KINDS, Data, listed_under
 from reports.figures import Badge, Exhibit, Grid
 from reports.page import Section
 from reports.words.phrases import counted
@@ -14,6 +14,7 @@ UNDECIDED_MEANS = (
     "Each range reaches both sides of its limit, or may be luck among so many checks. An audit "
     "with more effort settles those that are not right at their limit."
 )
+VERDICTS = {"findings": "problem", "undecided": "undecided", "fine": "fine"}
 FINE_MEANS = "Each whole range lies within its limit."
 
 
@@ -23,7 +24,7 @@ def finding_folds(data: Data, pictures: Pictures) -> list[Section]:
 
     firm = [replace(it, title=f"{at}. {it.title}") for at, it in enumerate(folds("findings"), 1)]
     bundles = [
-        ("other firm problem", "Smaller than those above.", firm[MOST_IN_VIEW:]),
+        ("other problem", "Smaller than those above.", firm[MOST_IN_VIEW:]),
         ("possible problem", "Each hangs on an assumption or on a bot.", folds("conditional")),
         ("accepted finding", "The study says that these are meant.", folds("accepted")),
     ]
@@ -102,20 +103,13 @@ def _question(data: Data, answer: Data, exhibits: Sequence[Exhibit]) -> Section:
         )
         if texts(name)
     ]
-    badges = {
-        "findings": Badge("problem", "problem"),
-        "conditional": Badge("possible problem", "undecided"),
-        "accepted": Badge("accepted"),
-        "undecided": Badge("undecided"),
-        "notes": Badge("note"),
-        "fine": Badge("fine", "fine"),
-    }
+    kinds = [name for name in KINDS if texts(name)]
     return Section(
         answer["title"],
         answer["sentences"],
         exhibits,
         parts=checks,
         group="Every question that was asked",
-        badges=[badge for name, badge in badges.items() if texts(name)][:1],
+        badges=[Badge(VERDICTS.get(it, KINDS[it].text), KINDS[it].tone) for it in kinds[:1]],
         gist="".join(answer["sentences"][:1]),
     )

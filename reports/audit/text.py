@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
+from reports.figures import Badge
 from reports.words.columns import wrapped
 from reports.words.markdown import code, escaped
 from reports.words.phrases import counted, listed
@@ -11,6 +12,15 @@ from reports.words.phrases import counted, listed
 SCREEN = 24  # lines of a terminal
 MOST_IN_A_TERMINAL = 3
 MOST_ALSO = 3
+# By their lists in the data, the gravest first.
+KINDS = {
+    "findings": Badge("firm problem", "problem"),
+    "conditional": Badge("possible problem", "undecided"),
+    "accepted": Badge("accepted finding"),
+    "notes": Badge("note"),
+    "undecided": Badge("undecided check"),
+    "fine": Badge("passed check", "fine"),
+}
 
 Data = dict[str, Any]  # see data.py
 
@@ -23,6 +33,16 @@ def listed_under(data: Data, name: str) -> list[Data]:
 def problems_in(data: Data) -> list[Data]:
     return [
         it for name in ("findings", "conditional", "accepted") for it in listed_under(data, name)
+    ]
+
+
+def counts(data: Data) -> list[Badge]:
+    """Of each kind of result. Format 1 did not ask whether a problem is firm."""
+    kinds = KINDS if "conditional" in data else KINDS | {"findings": Badge("problem", "problem")}
+    return [
+        Badge(counted(len(data[name]), kind.text), kind.tone)
+        for name, kind in kinds.items()
+        if data.get(name)
     ]
 
 
@@ -65,20 +85,21 @@ def changes(data: Data) -> dict[str, list[str]]:
 
 def tally(data: Data, status: str) -> list[str]:
     """Each question that has checks of this status, with their number."""
-    counts = Counter(it["question"] for it in data[status])
+    numbers = Counter(it["question"] for it in data[status])
     titles = {it["question"]: it["title"] for it in data["answers"]}
-    return [f"{title} ({counts[key]})" for key, title in titles.items() if counts[key]]
+    return [f"{title} ({numbers[key]})" for key, title in titles.items() if numbers[key]]
 
 
 def as_text(data: Data) -> str:
     """One screen: the verdict, every warning, and as much of the rest as fits, the top first."""
     first = ["", *wrapped(data["verdict"])]
     first += [line for text in data["warnings"] for line in wrapped(f"Warning: {text}")]
-    last = wrapped(" ".join(["Brackets hold 95% intervals.", *data["caveats"]]))
+    found = [f"In all: {listed([*map(str, counts(data))])}."] if counts(data) else []
+    last = wrapped(" ".join([*found, "Brackets hold 95% intervals.", *data["caveats"]]))
     last += [f"Results: {data['folder']}", f"Report: {data['report']}"]
     blocks = _blocks(data)
     for fullness in range(sum(map(len, blocks)), len(blocks) - 1, -1):
-        lines = [*first, *_cut(blocks, fullness), "", *wrapped(_rest(data)), *last]
+        lines = [*first, *_cut(blocks, fullness), "", *last]
         if len(lines) <= SCREEN:
             break
     return "\n".join(lines)
@@ -113,19 +134,6 @@ def _cut(blocks: list[list[list[str]]], paragraphs: int) -> list[str]:
     places = sorted((depth, at) for at, block in enumerate(blocks) for depth in range(len(block)))
     kept = sorted((at, depth) for depth, at in places[:paragraphs])
     return [line for at, depth in kept for line in blocks[at][depth]]
-
-
-def _rest(data: Data) -> str:
-    nouns = {
-        "findings": "firm problem",
-        "conditional": "possible problem",
-        "accepted": "accepted finding",
-        "notes": "note",
-        "undecided": "undecided check",
-        "fine": "passed check",
-    }
-    counts = [counted(len(data[name]), noun) for name, noun in nouns.items() if data.get(name)]
-    return f"The report has {listed(counts)}." if counts else ""
 
 
 def as_markdown(data: Data, title: str) -> str:

@@ -75,5 +75,5 @@ function reveal(id) {
 for (const table of all(".sortable table")) addSorting(table), addFilter(table);
 all(".replay ol").forEach(addSteps);
 for (const link of all("a[href^='#']"))
-  link.onclick = () => void setTimeout(reveal, 0, link.hash.slice(1));
+  link.onclick = event => (event.preventDefault(), reveal(link.hash.slice(1)));
 reveal(location.hash.slice(1));

@@ -55,6 +55,7 @@ def test_an_audit_is_shown_as_it_was_found(stored):
     evenhand.report("audit")
     page = evenhand.report("audit").read_text(encoding="utf-8")
     assert "Only the file says &lt;this&gt;." in page and "made by an earlier method" in page
-    assert 'aria-label="a plot"' in page and "<script" not in page and "onload" not in page
+    assert 'aria-label="a plot"' in page and "onload" not in page
+    assert page.count("<script") == 1 and "<script>1" not in page  # only the page's own
     assert findings.read_bytes() == kept
     assert Path("audit/report-as-first-made.html").read_text() == first
