@@ -29,9 +29,9 @@ SAMPLED_GAMES = 10
 
 Runs = Sequence[tuple[str, UserCode]]  # patterns for the runs in a folder, each with their code
 
-# By run folder, the last command that sampled it, and the last that wrote to it.
+# By run folder, the last command that sampled it, and the last that knew it to be undamaged.
 _sampled: dict[Path, str] = {}
-_written: dict[Path, str] = {}
+_sound: dict[Path, str] = {}
 
 
 class StaleError(InputError):
@@ -73,11 +73,11 @@ def beside(folder: Path, suffix: object) -> Path:
 
 
 def trust(folder: Path, code: UserCode) -> bool:
-    """Note that this command writes to the folder. Returns whether this is its first time there."""
+    """Note that this command writes to the folder. Returns whether it may be damaged."""
     place = folder.resolve()
-    is_first = _written.get(place) != code.command
-    _sampled[place] = _written[place] = code.command
-    return is_first
+    is_in_doubt = _sound.get(place) != code.command
+    _sampled[place] = _sound[place] = code.command
+    return is_in_doubt
 
 
 def suspects(cell: Cell) -> str:
@@ -126,6 +126,8 @@ def _sample(
     """How many sound games the run has, and how many of them were played again."""
     cells, listed = manifest.cells, parts_in(run / "games")
     sound = {at: [it for it in listed[at] if is_intact(run, it)] for at in range(len(cells))}
+    if sound == listed:
+        _sound[run.resolve()] = code.command
     if not (parts := {number: own for number, own in sound.items() if own}):
         return 0, 0
     stored = games_in(parts)

@@ -60,16 +60,20 @@ class Sample:
         played = done.part
         part = next(it for it in self._parts[played.cell] if played.first_game < it.end_game)
         file = self._folder / table / part.name
-        stored, again = _rows(file.exists() and file.read_bytes()), _rows(done.files.get(table))
+        again = _rows(done.files.get(table))
+        enough = again.height + 1 if played.first_game == part.first_game else None
+        stored = _rows(file.exists() and file.read_bytes(), enough)
         first, end = np.searchsorted(
             stored["game"].to_numpy(), [played.first_game, played.end_game]
         ).tolist()
         return stored[first:end], again
 
 
-def _rows(content: Any) -> pl.DataFrame:
+def _rows(content: Any, most: int | None = None) -> pl.DataFrame:
     """A table with no rows has no file."""
-    return pl.read_parquet(content) if content else pl.DataFrame(schema={"game": pl.Int64})
+    if not content:
+        return pl.DataFrame(schema={"game": pl.Int64})
+    return pl.read_parquet(content, n_rows=most)
 
 
 def games_in(parts: dict[int, list[Part]]) -> int:

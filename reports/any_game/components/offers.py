@@ -16,7 +16,9 @@ _IN_A_GAME = "game", "sheet", "name"
 _ONCE_A_GAME = pl.col("seat") == pl.col("seat").min().over(*_IN_A_GAME)
 
 # Of the games in which somebody could take one, those in which somebody did.
-FINDS_A_TAKER = Quantity("offers", WAS_TAKEN.any().over(*_IN_A_GAME), _ONCE_A_GAME, by="name")
+FINDS_A_TAKER = Quantity(
+    "offers", pl.col("taken").max().over(*_IN_A_GAME) > 0, _ONCE_A_GAME, by="name"
+)
 # Of the chances to take one, those that were used.
 TAKEN_SHARE = Quantity("offers", pl.col("taken") / pl.col("offered"), pl.col("offered"), by="name")
 
