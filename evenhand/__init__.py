@@ -29,6 +29,8 @@ if TYPE_CHECKING:
     from evenhand._commands.search.candidates import SearchResult as SearchResult
     from evenhand._commands.search.exploit import exploit as exploit
     from evenhand._commands.search.tune import tune as tune
+    from evenhand._commands.rebalance import Rebalanced as Rebalanced
+    from evenhand._commands.rebalance import rebalance as rebalance
     from evenhand._commands.train import Trained as Trained
     from evenhand._commands.train import train as train
     from reports.run_report.run import Run as Run
@@ -92,6 +94,7 @@ _NAMES = {
     "evenhand._commands.report": ["report"],
     "evenhand._commands.search.candidates": ["SearchResult"],
     "evenhand._commands.search.tune": ["tune"],
+    "evenhand._commands.rebalance": ["Rebalanced", "rebalance"],
     "evenhand._commands.train": ["Trained", "train"],
     "reports.run_report.run": ["Run", "open_run"],
     "sim.declared": [

@@ -1,6 +1,6 @@
 """What the sheet alone says of two components: that they are twins, or that one is the better."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from reports.any_game.components.stock import Component
 
@@ -47,3 +47,23 @@ def dominated_pairs(components: Sequence[Component]) -> set[tuple[str, str]]:
         for other in components
         if dominates(one, other)
     }
+
+
+def without_new_pairs(
+    components: Sequence[Component],
+    moves: Mapping[str, float],
+    steps: Mapping[str, int],
+    known: set[tuple[str, str]] | None = None,
+) -> dict[str, float]:
+    """Moves of prices by name, cut back until none leaves a component newly dominated."""
+    known, moves = dominated_pairs(components) | (known or set()), dict(moves)
+    while True:
+        moved = [it.at(moves[it.name]) if it.name in moves else it for it in components]
+        if not (new := dominated_pairs(moved) - known):
+            return {name: move for name, move in moves.items() if move}
+        better, worse = min(new)
+        # The better got cheaper, or the worse got dearer.
+        name = better if -moves.get(better, 0) >= moves.get(worse, 0) else worse
+        name = name if moves.get(name) else ({better, worse} - {name}).pop()
+        cut = min(steps[name], abs(moves[name]))
+        moves[name] += -cut if moves[name] > 0 else cut

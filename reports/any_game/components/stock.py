@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import polars as pl
@@ -77,7 +77,15 @@ class Component:
     def change(self, column: str, value: float) -> dict[str, float]:
         return {key_of(self.kind.sheet, self.name, column): value}
 
-    def repricings(self, steps: list[int]) -> list[Remedy]:
+    def at(self, move: float) -> "Component":
+        """With its price moved."""
+        return replace(self, row=self.row | {self.largest_cost: self.row[self.largest_cost] + move})
+
+    def moved(self, move: float) -> dict[str, float]:
+        """The change that moves its price."""
+        return self.change(self.largest_cost, self.at(move).row[self.largest_cost])
+
+    def repricings(self, steps: Iterable[float]) -> list[Remedy]:
         """Changes to the largest part of its cost."""
         if not self.costs:
             return []
@@ -85,9 +93,9 @@ class Component:
         cost, unit = self.costs[column], f" {_unit(column)}" if len(self.costs) > 1 else ""
         return [
             Remedy(
-                f"{'raising' if step > 0 else 'lowering'} its cost from {cost:g} to "
-                f"{cost + step:g}{unit}",
-                self.change(column, cost + step),
+                f"{'raising' if step > 0 else 'lowering'} the cost of {self.name} from "
+                f"{cost:g} to {cost + step:g}{unit}",
+                self.moved(step),
             )
             for step in steps
             if step and cost + step >= 0

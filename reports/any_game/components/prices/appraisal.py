@@ -69,6 +69,16 @@ class Appraisal:
         return replace(self.error, value=self.crossing, ends=ends, is_difference=False)
 
     @property
+    def move(self) -> int:
+        """Towards its fair price, as far as was tried. It is 0 if no price is fair."""
+        price, (lowest, highest) = self.component.price, self.tried
+        wanted = price + (self.error.value or 0)
+        if price + self.error.ends[1] < lowest <= self.component.lowest_price:
+            return 0
+        move = self.step * round((wanted - price) / self.step)
+        return int(min(max(move, lowest - price), highest - price))
+
+    @property
     def verdict(self) -> str:
         error, has_cost = self.error, bool(self.component.costs)
         allowed = Bounds.around(0, self.limit) if has_cost else Bounds(high=self.limit)
@@ -88,7 +98,7 @@ def appraise(run: RunFolder, limits: Limits) -> list[Appraisal]:
     on_sale = twins_among(stock(run.declared, run.cells[0]).values())
     takings, steps = takings_of(run, on_sale), steps_of(on_sale)
     unknown = Span(None, takings.games, takings.deals, is_share=False, is_difference=True)
-    if not (gains := gains_of(takings)):
+    if not (gains := gains_of(takings, [steps[it[0].kind.sheet] for it in on_sale])):
         doubt = "There were too few games to price it."
         return [Appraisal(twins, unknown, limits.steps, doubt=doubt) for twins in on_sale]
     every = [Peer(twins[0], it) for twins, it in zip(on_sale, gains, strict=True)]
@@ -118,7 +128,7 @@ def _appraised(
     component = blank.component
     if not gains.offers.any():
         return replace(blank, doubt="It was never on offer.")
-    if not learns and not np.nansum(gains.shares):
+    if not learns and not gains.shares.any():
         return replace(blank, doubt="These bots never took it, which says nothing about it.")
     if len(peers.others) < FEWEST_PEERS:
         return replace(blank, doubt="There are too few others on offer to compare it with.")
@@ -175,6 +185,8 @@ def _doubts_of_strength(
         yield f"Nothing else costs as much, {needed}"
     elif gain - error <= best:
         yield f"It gains no more than others like it that cost as much or more, {needed}"
+    if np.interp(price, gains.prices, gains.unpooled) <= peers.usual(price)[0]:
+        yield "Players take it eagerly, but are not shown to lose much without it."
     dearest = gains.prices[gains.offers > 0][-1]
     if dearest > price and peers.is_only_source and gains.at(dearest)[0] > peers.usual(dearest)[0]:
         yield f"Nothing else gives what it gives, {needed}"

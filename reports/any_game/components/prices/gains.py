@@ -4,15 +4,27 @@ A ban costs a player the number that they would have taken, times what each one 
 counted. The second is fitted, as a line in the price with a bend at the sheet's own.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
+from reports.any_game.components.prices.regression import Fit, regression_of
 from reports.any_game.components.prices.takings import Takings
 
-LARGEST_EFFECT = 5.0  # in log-odds, of taking one: a loose prior, for a component seldom taken
-SPARE_ROWS = 20  # beyond those that the fit uses up; with fewer, its errors are unknown
-MOST_LEVERAGE = 0.95
+# How a component's effects stray together, at its lowest price, its own and its highest.
+KINSHIP = ((1.5, 1, 1), (1, 1, 1), (1, 1, 1.5))
+USUAL_REACH = 3  # in steps
+
+
+@dataclass(frozen=True)
+class Demand:
+    """At each price that was tried, the share of a component's offers that were taken."""
+
+    prices: np.ndarray
+    shares: np.ndarray
+    variances: np.ndarray
+    offers: np.ndarray
 
 
 @dataclass(frozen=True)
@@ -22,8 +34,9 @@ class Gains:
     prices: np.ndarray
     gains: np.ndarray
     errors: np.ndarray
-    shares: np.ndarray  # of the offers that were taken; NaN where there was none
+    shares: np.ndarray  # of the offers that were taken
     offers: np.ndarray
+    unpooled: np.ndarray  # the gains that its own bans show, with no help from the other components
 
     def at(self, price: float) -> tuple[float, float]:
         """The gain and its standard error."""
@@ -31,32 +44,49 @@ class Gains:
         return float(gain), float(error)
 
     def share_at(self, price: float) -> float | None:
-        share = self.shares[self.prices == price][0]
-        return None if np.isnan(share) else float(share)
+        at = np.searchsorted(self.prices, price)
+        return float(self.shares[at]) if self.offers[at] else None
 
 
-def gains_of(takings: Takings) -> list[Gains] | None:
+def gains_of(takings: Takings, steps: Sequence[int]) -> list[Gains] | None:
     """None if there were too few games to say anything. The first market has the usual prices."""
-    prices, count = takings.prices, takings.prices.shape[1]
+    prices, each = takings.prices, range(len(steps))
     usual_takes = takings.taken / np.maximum(takings.free_seats, 1)
-    shapes = np.stack([_shape(prices[:, at], prices[0, at]) for at in range(count)], axis=1)
+    shapes = np.stack([_shape(prices[:, at], prices[0, at]) for at in each], axis=1)
     losses = -takings.bans[..., None].astype(float) * (usual_takes[..., None] * shapes)[:, None]
-    fitted = _fit(losses.reshape(*takings.wins.shape, -1), takings.wins, takings.seats)
-    if fitted is None:
+    terms = losses.reshape(*takings.wins.shape, -1)
+    if not (regression := regression_of(terms, takings.wins, takings.seats)):
         return None
-    effects, covariances = fitted
-    share = takings.wins.sum() / takings.seats.sum()
-    to_chance, found = share * (1 - share), []
-    for at in range(count):
-        own = slice(at * shapes.shape[2], (at + 1) * shapes.shape[2])
-        tried = np.unique(prices[:, at])
-        shape = to_chance * _shape(tried, prices[0, at])
-        each = shape @ effects[own]
-        variance = np.max([np.sum(shape @ it[own, own] * shape, 1) for it in covariances], axis=0)
-        shares, spread, offers = _shares(takings, at, tried)
-        errors = np.sqrt((shares**2 + spread) * variance + each**2 * spread)
-        found.append(Gains(tried, shares * each, errors, np.where(offers, shares, np.nan), offers))
-    return found
+    demands = [_demand(takings, at) for at in each]
+    pooled, alone = regression.pooled(*_likeness(demands, prices[0], steps)), regression.alone()
+    won = takings.wins.sum() / takings.seats.sum()
+
+    def gains_by(fit: Fit, at: int) -> tuple[np.ndarray, np.ndarray]:
+        demand, own = demands[at], slice(at * len(KINSHIP), (at + 1) * len(KINSHIP))
+        shape = won * (1 - won) * _shape(demand.prices, prices[0, at])
+        adds, variance = shape @ fit.effects[own], np.sum(shape @ fit.covariance[own, own] * shape, 1)
+        variance = (demand.shares**2 + demand.variances) * variance + adds**2 * demand.variances
+        return demand.shares * adds, np.sqrt(np.maximum(variance, 0))
+
+    return [
+        Gains(it.prices, *gains_by(pooled, at), it.shares, it.offers, gains_by(alone, at)[0])
+        for at, it in enumerate(demands)
+    ]
+
+
+def _likeness(
+    demands: Sequence[Demand], prices: np.ndarray, steps: Sequence[int]
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """What taking one adds tends to go with its price, its move, and how readily it is taken."""
+    sizes = np.maximum(prices, 0) / steps + 1
+    sizes = np.repeat(sizes / sizes.mean(), len(KINSHIP))
+    rows = [
+        [1, np.interp(knot, it.prices, it.shares), (knot - price) / step / USUAL_REACH]
+        for it, price, step in zip(demands, prices, steps, strict=True)
+        for knot in (it.prices[0], price, it.prices[-1])
+    ]
+    patterns = np.hstack([rows, rows * sizes[:, None]])
+    return patterns, sizes, np.kron(np.eye(len(demands)), KINSHIP)
 
 
 def _shape(prices: np.ndarray, own: float) -> np.ndarray:
@@ -66,42 +96,9 @@ def _shape(prices: np.ndarray, own: float) -> np.ndarray:
     return np.stack([below, 1 - below - above, above], axis=-1)
 
 
-def _fit(
-    terms: np.ndarray, wins: np.ndarray, seats: np.ndarray
-) -> tuple[np.ndarray, list[np.ndarray]] | None:
-    """Each buyer's log-odds of winning, against the other buyers of the same market.
-
-    There are two covariances, of which the larger counts. Both come from what the fit leaves
-    unexplained, so they allow for components that depend on each other. The second also allows
-    for a market's buyers erring together.
-    """
-    rates = (wins + 0.5) / (seats + 1)
-    weights = seats * rates * (1 - rates)
-    totals = np.maximum(weights.sum(axis=1, keepdims=True), 1e-9)
-
-    def centred(values: np.ndarray) -> np.ndarray:
-        means = np.einsum("mb,mbk->mk", weights / totals, values)
-        return (values - means[:, None]) * np.sqrt(weights)[..., None]
-
-    x, y = centred(terms), centred(np.log(rates / (1 - rates))[..., None])[..., 0]
-    flat = x.reshape(-1, x.shape[2])
-    inverse = np.linalg.inv(flat.T @ flat + np.eye(x.shape[2]) / LARGEST_EFFECT**2)
-    pulls = x @ inverse
-    effects = np.einsum("mbk,mb->k", pulls, y)
-    leverage = np.sum(pulls * x, axis=2) + weights / totals
-    if (spare := np.count_nonzero(seats) - leverage.sum()) < SPARE_ROWS or not wins.any():
-        return None
-    left = y - x @ effects
-    by_market = np.einsum("mbk,mb->mk", pulls, left / (1 - np.minimum(leverage, MOST_LEVERAGE)))
-    return effects, [inverse * np.sum(left**2) / spare, by_market.T @ by_market]
-
-
-def _shares(takings: Takings, at: int, tried: np.ndarray) -> tuple[np.ndarray, ...]:
-    """At each price: the share of the offers that were taken, its variance, and the offers.
-
-    The share varies from market to market, with the prices of the other components.
-    """
-    levels = np.searchsorted(tried, takings.prices[:, at])
+def _demand(takings: Takings, at: int) -> Demand:
+    """A share varies from market to market, with the prices of the other components."""
+    tried, levels = np.unique(takings.prices[:, at], return_inverse=True)
     offered, taken = takings.offered[:, at], takings.taken[:, at]
     offers, markets = np.bincount(levels, offered), np.bincount(levels, offered > 0)
     shares = np.bincount(levels, taken) / np.maximum(offers, 1)
@@ -109,4 +106,4 @@ def _shares(takings: Takings, at: int, tried: np.ndarray) -> tuple[np.ndarray, .
     strays = (taken / np.maximum(offered, 1) - shares[levels]) ** 2 * (offered > 0)
     scatter = strays.sum() / (np.sum(spread * np.maximum(markets - 1, 0)) or 1)
     variance = spread * scatter / np.maximum(markets, 1) + (offers > 0) / (offers + 1) ** 2
-    return shares, variance, offers
+    return Demand(tried, shares, variance, offers)

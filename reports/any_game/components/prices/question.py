@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from reports.any_game.components.likeness import dominated_pairs
+from reports.any_game.components.likeness import dominated_pairs, without_new_pairs
 from reports.any_game.components.offers import WAS_TAKEN
 from reports.any_game.components.prices.appraisal import (
     FAIR,
@@ -29,6 +29,7 @@ from reports.questions import (
     Finding,
     Judgement,
     Question,
+    Remedy,
     Threshold,
 )
 from reports.words.phrases import counted, listed, opening, some_of
@@ -87,7 +88,8 @@ def _sheets(evidence: Evidence) -> list[str]:
 def answer(evidence: Evidence, noun: str) -> Answer:
     appraisals = appraisals_of(evidence)
     each = [(component, it) for it in appraisals for component in it.twins]
-    pairs = sorted(dominated_pairs([component for component, _ in each]))
+    on_sale = [component for component, _ in each]
+    pairs = sorted(dominated_pairs(on_sale))
     better = {it.name: [one for one, other in pairs if other == it.name] for it, _ in each}
     headline = _headline(each, noun)
     sentences = [f"{headline}.", *_method(evidence, noun)]
@@ -96,7 +98,7 @@ def answer(evidence: Evidence, noun: str) -> Answer:
             f"The sheet alone shows that another {noun} gives as much or more, and costs no more, "
             f"for {some_of(beaten)}. That may be meant."
         )
-    findings = [_finding(evidence, *pair) for pair in each]
+    findings = [_finding(evidence, *pair, on_sale) for pair in each]
     findings += [_dominated(evidence, it, better[it.name]) for it, _ in each if better[it.name]]
     return Answer(
         sentences,
@@ -148,7 +150,7 @@ def _row(component: Component, appraisal: Appraisal, better: list[str]) -> dict[
     }
 
 
-def _finding(evidence: Evidence, component: Component, appraisal: Appraisal) -> Finding:
+def _finding(evidence: Evidence, component: Component, appraisal: Appraisal, on_sale: Sequence[Component]) -> Finding:
     skill, status = evidence.main, STATUSES.get(appraisal.verdict, UNDECIDED)
     judgement = Judgement(
         PRICE if component.costs else GAIN,
@@ -160,7 +162,6 @@ def _finding(evidence: Evidence, component: Component, appraisal: Appraisal) -> 
     )
     took = component.is_offered & WAS_TAKEN & HAS_WON
     shown = took if appraisal.verdict == STRONG else component.is_offered & ~WAS_TAKEN
-    move = appraisal.step * round((appraisal.error.value or 0) / appraisal.step)
     return Finding(
         f"{component.kind.name}.{component.name}",
         judgement,
@@ -168,9 +169,20 @@ def _finding(evidence: Evidence, component: Component, appraisal: Appraisal) -> 
         fact(component, appraisal),
         about=[component.name],
         example=evidence.example_of(judgement, "offers", shown, "seats"),
-        remedies=component.repricings([move]) if appraisal.crossing is not None else [],
+        remedies=_remedies(appraisal, on_sale) if status == PROBLEM and component.costs else [],
         group=f"twins.{appraisal.component.name}" if appraisal.twins[1:] else "",
     )
+
+
+def _remedies(appraisal: Appraisal, on_sale: Sequence[Component]) -> list[Remedy]:
+    """Twins move together."""
+    names = [it.name for it in appraisal.twins]
+    wanted, steps = dict.fromkeys(names, appraisal.move), dict.fromkeys(names, appraisal.step)
+    if not (move := without_new_pairs(on_sale, wanted, steps).get(names[0])):
+        return []
+    changes = {key: cost for it in appraisal.twins for key, cost in it.moved(move).items()}
+    text = appraisal.component.repricings([move])[0].text
+    return [Remedy(text + ", and likewise for its twins" * (len(names) > 1), changes)]
 
 
 def _dominated(evidence: Evidence, component: Component, better: list[str]) -> Finding:

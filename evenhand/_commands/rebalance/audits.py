@@ -1,0 +1,69 @@
+"""The audits that `rebalance` plays, each in a folder of its own, so that any can be resumed."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from evenhand._commands.audit.auditor import Auditor, prepare
+from evenhand._commands.audit.design import Design
+from evenhand._commands.playing import Changes, fresh_seed, play
+from reports.audit.page import write_report
+from reports.audit.results import Results
+from reports.measure.folder import RunFolder
+from sim.runner.coordinator import Machines
+from sim.study import Plan, Study
+from sim.study.cell import digest_of
+
+AUDITS = "audits"
+
+
+@dataclass
+class Audits:
+    study: Study
+    effort: str
+    games: int | None
+    out: Path
+    machines: Machines
+
+    def __post_init__(self) -> None:
+        self.first = self._auditor(self.study, "before")
+
+    def before(self) -> Results:
+        return self._whole(self.first)
+
+    def after(self, study: Study, attempt: int) -> Results:
+        """On deals that nothing was chosen on, by players who adapt afresh."""
+        seeded = study.changed(self._seed("after", attempt))
+        return self._whole(self._auditor(seeded, f"after-{attempt}"))
+
+    def between(self, changes: Changes, only: str, turn: int) -> Results:
+        """Some questions, on fresh deals, with the first audit's players."""
+        design = self.design(changes, "round", turn)
+        name = f"round-{digest_of([design.cell.digest, only])[:8]}"
+        auditor = self._auditor(design.study, name, only)
+        auditor.design = design
+        results = auditor.examine_both(self.machines)
+        auditor.finish()
+        return results
+
+    def design(self, changes: Changes, *purpose: str | int) -> Design:
+        first = self.first.design
+        study = first.study.changed({**changes, **self._seed(*purpose)})
+        return Design(study, first.games, first.strong.held())
+
+    def play(self, plan: Plan) -> RunFolder:
+        name = digest_of([[cell.identity for cell in plan.cells], plan.games])[:8]
+        return play(plan, self.out / AUDITS / "trials" / name, self.machines)
+
+    def _seed(self, *purpose: str | int) -> dict[str, int]:
+        return {"seed": fresh_seed(self.first.design.cell.seed, "rebalance", *purpose)}
+
+    def _auditor(self, study: Study, name: str, only: str | None = None) -> Auditor:
+        folder = self.out / AUDITS / name
+        return prepare(study, None, self.effort, only, self.games, None, None, folder)
+
+    def _whole(self, auditor: Auditor) -> Results:
+        auditor.leave_a_stale_folder(self.machines)
+        results = auditor.examine_both(self.machines)
+        auditor.finish()
+        write_report(results, None)
+        return results
