@@ -24,13 +24,13 @@ if TYPE_CHECKING:
     from evenhand._commands.init import init as init
     from evenhand._commands.listing import describe as describe
     from evenhand._commands.new import new as new
+    from evenhand._commands.rebalance import Rebalanced as Rebalanced
+    from evenhand._commands.rebalance import rebalance as rebalance
     from evenhand._commands.replay import replay as replay
     from evenhand._commands.report import report as report
     from evenhand._commands.search.candidates import SearchResult as SearchResult
     from evenhand._commands.search.exploit import exploit as exploit
     from evenhand._commands.search.tune import tune as tune
-    from evenhand._commands.rebalance import Rebalanced as Rebalanced
-    from evenhand._commands.rebalance import rebalance as rebalance
     from evenhand._commands.train import Trained as Trained
     from evenhand._commands.train import train as train
     from reports.run_report.run import Run as Run

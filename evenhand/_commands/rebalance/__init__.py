@@ -81,7 +81,9 @@ class Rebalancer:
                 return result_of(self.out, files, self.draft, before, after)
         except KeyboardInterrupt:
             kept = f"Finished games are kept in {self.out}"
-            raise Interrupted(f"Interrupted. {kept}. Run the same command again to go on.") from None
+            raise Interrupted(
+                f"Interrupted. {kept}. Run the same command again to go on."
+            ) from None
 
     def _mend_prices(self, results: Results) -> None:
         for turn in range(MOST_ROUNDS):

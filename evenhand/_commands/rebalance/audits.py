@@ -45,10 +45,11 @@ class Audits:
         auditor.finish()
         return results
 
-    def design(self, changes: Changes, *purpose: str | int) -> Design:
+    def design(self, changes: Changes, *purpose: str | int, share: float = 1) -> Design:
+        """A variant with the first audit's players, on the deals of some purpose."""
         first = self.first.design
         study = first.study.changed({**changes, **self._seed(*purpose)})
-        return Design(study, first.games, first.strong.held())
+        return Design(study, round(first.games * share), first.strong.held())
 
     def play(self, plan: Plan) -> RunFolder:
         name = digest_of([[cell.identity for cell in plan.cells], plan.games])[:8]

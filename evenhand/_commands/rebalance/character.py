@@ -1,4 +1,4 @@
-"""What no change may do to a game: alter its length, or make one card plainly better than another."""
+"""What no change may do: alter a game's length, or make one component plainly beat another."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -20,6 +20,10 @@ SPARE = 0.01  # of that, so that other deals and other players stay within it to
 SHARE_OF_GAMES = 0.25  # a mean length needs few
 
 
+def stretch_words(stretch: float) -> str:
+    return f"{percent(round(abs(stretch), 2))} {'longer' if stretch > 0 else 'shorter'}"
+
+
 @dataclass
 class Character:
     audits: Audits
@@ -36,8 +40,7 @@ class Character:
         stretch = max((new / old - 1 for new, old in lengths), key=abs)
         if abs(stretch) <= MOST_STRETCH - SPARE:
             return ""
-        way = "longer" if stretch > 0 else "shorter"
-        return f"make the game {percent(round(abs(stretch), 2))} {way}, with the other changes"
+        return f"make the game {stretch_words(stretch)} than it was"
 
     @cached_property
     def pairs(self) -> set[tuple[str, str]]:
@@ -54,8 +57,7 @@ class Character:
 
     def _lengths(self, changes: Changes) -> list[float]:
         """At the designer's table and at the strongest, always on the same deals."""
-        design = self.audits.design({**changes, "detail_deals": 0}, "length")
-        design.games = round(design.games * SHARE_OF_GAMES)
+        design = self.audits.design({**changes, "detail_deals": 0}, "length", share=SHARE_OF_GAMES)
         tables = dict.fromkeys([design.main, design.strong.skill])
         run = self.audits.play(design.plain([it for it in tables if it in design.cells]))
         return [measure(run, cell, LENGTH)[None].value or 1 for cell in range(len(run.cells))]

@@ -31,7 +31,10 @@ def reprice(
     bargains = {name: move for name, move in moves.items() if move > 0}
     allowed = without_new_pairs([*on_sale.values()], bargains, steps, character.pairs)
     if not (is_first and allowed):
-        bargains, allowed = moves, without_new_pairs([*on_sale.values()], moves, steps, character.pairs)
+        bargains, allowed = (
+            moves,
+            without_new_pairs([*on_sale.values()], moves, steps, character.pairs),
+        )
     for name in bargains.keys() - allowed.keys():
         excuse = f"A fairer price would make one {on_sale[name].kind.name} plainly beat another."
         draft.excuses[findings[name].key] = excuse

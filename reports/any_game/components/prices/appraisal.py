@@ -105,7 +105,9 @@ def appraise(run: RunFolder, limits: Limits) -> list[Appraisal]:
     learns = bool(run.cells[0].weights)
 
     def beside(peers: list[Peer]) -> Iterator[Appraisal]:
-        by_sheet = {sheet: [it for it in peers if it.component.kind.sheet == sheet] for sheet in steps}
+        by_sheet = {
+            sheet: [it for it in peers if it.component.kind.sheet == sheet] for sheet in steps
+        }
         powers = {sheet: power_of(by_sheet[sheet], step) for sheet, step in steps.items()}
         for twins, own in zip(on_sale, every, strict=True):
             component, sheet = own.component, own.component.kind.sheet
@@ -132,8 +134,8 @@ def _appraised(
         return replace(blank, doubt="These bots never took it, which says nothing about it.")
     if len(peers.others) < FEWEST_PEERS:
         return replace(blank, doubt="There are too few others on offer to compare it with.")
-    usual, usual_errors = np.array([peers.usual(price) for price in gains.prices]).T
-    gaps, errors = gains.gains - usual, np.hypot(gains.errors, usual_errors) + SMALLEST_ERROR
+    usual, by_luck, by_choice = np.array([peers.usual(price) for price in gains.prices]).T
+    gaps, errors = gains.gains - usual, np.hypot(gains.errors, by_choice) + SMALLEST_ERROR
     own = np.searchsorted(gains.prices, component.price)
     if component.costs:
         found = _crossings(gains.prices, gaps, errors, peers.step) - component.price
@@ -141,9 +143,10 @@ def _appraised(
         found = gaps[own] + np.array([0, -1, 1]) * _reach(LEVEL) * errors[own]
     value, low, high = map(float, found)
     error = replace(blank.error, value=value, ends=(low, high), is_share=not component.costs)
-    # It is as sure as at any price that lies between its own and the fair one.
+    # A bargain at a higher price is one at its own, and likewise a waste at a lower.
+    luck = np.hypot(gains.errors, by_luck) + SMALLEST_ERROR
     beyond = np.sign(value) * (gains.prices - component.price) >= 0
-    is_sure = np.max(np.sign(value) * gaps[beyond] / errors[beyond]) > _reach(limits.level)
+    is_sure = np.max(np.sign(value) * gaps[beyond] / luck[beyond]) > _reach(limits.level)
     appraisal = replace(blank, error=error, is_sure=bool(is_sure))
     if appraisal.verdict == STRONG:
         doubts = _doubts_of_strength(appraisal, gains, peers, limits)

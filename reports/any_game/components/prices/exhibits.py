@@ -3,19 +3,21 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from reports.any_game.components.prices.appraisal import STRONG, WEAK, Appraisal
+from reports.any_game.components.prices.appraisal import FAIR, STRONG, WEAK, Appraisal
 from reports.any_game.components.prices.words import fair_price_words
 from reports.any_game.components.stock import Component
-from reports.figures import Figure, Grid, points, scatter
+from reports.figures import Badge, Figure, Grid, Ranked, points, scatter
+from reports.figures.exhibits import Tone
 from reports.measure.intervals import Span
 from reports.words.phrases import listed, opening, percent
 
 SPREAD = 0.5  # in steps: those of one price stand side by side, across this width
 MOST_NAMED = 10
+TONES: dict[str, Tone] = {STRONG: "problem", WEAK: "problem", FAIR: "fine"}
 
 
 def picture(title: str, appraisals: Sequence[Appraisal]) -> list[Figure]:
-    known = [it for it in appraisals if it.error.value is not None]
+    known = [it for it in appraisals if it.error.value is not None and not it.doubt]
     priced = [it for it in known if it.component.costs]
     if not priced:
         gains = {it.component.name: it.error for it in known}
@@ -55,16 +57,17 @@ def _drawn(appraisal: Appraisal) -> Span:
 def grid(
     noun: str, each: Sequence[tuple[Component, Appraisal]], better: Mapping[str, list[str]]
 ) -> Grid:
-    header = [opening(noun), "Price", "Verdict", "Fair price", "Offers taken", "Dominated by"]
+    header = [opening(noun), "Price", "Fair price", "Verdict", "Offers taken", "Dominated by"]
     rows = [
         [
             component.name,
-            component.price_words,
-            it.verdict,
-            fair_price_words(it),
-            "never on offer" if it.taken_share is None else percent(round(it.taken_share, 2)),
+            Ranked(component.price_words, component.price),
+            Ranked(fair_price_words(it), it.crossing),
+            Badge(it.verdict, TONES.get(it.verdict, "undecided")),
+            Ranked("never on offer" if share is None else percent(round(share, 2)), share),
             listed(better[component.name]),
         ]
         for component, it in each
+        for share in [it.taken_share]
     ]
-    return Grid(f"Every {noun}, the best bargain first", header, rows, folded=True)
+    return Grid(f"Every {noun}, the best bargain first", header, rows, folded=True, sortable=True)

@@ -64,7 +64,10 @@ def gains_of(takings: Takings, steps: Sequence[int]) -> list[Gains] | None:
     def gains_by(fit: Fit, at: int) -> tuple[np.ndarray, np.ndarray]:
         demand, own = demands[at], slice(at * len(KINSHIP), (at + 1) * len(KINSHIP))
         shape = won * (1 - won) * _shape(demand.prices, prices[0, at])
-        adds, variance = shape @ fit.effects[own], np.sum(shape @ fit.covariance[own, own] * shape, 1)
+        adds, variance = (
+            shape @ fit.effects[own],
+            np.sum(shape @ fit.covariance[own, own] * shape, 1),
+        )
         variance = (demand.shares**2 + demand.variances) * variance + adds**2 * demand.variances
         return demand.shares * adds, np.sqrt(np.maximum(variance, 0))
 

@@ -20,7 +20,7 @@ BUYERS, BANNED_BUYERS = 12, 4
 DETAIL_DEALS = 200
 SHARE_MOVED, MOST_MOVED = 0.4, 0.8  # of all the prices in a market; of one price's markets
 NEAR = (1, -1, 2, -2, 3, -3)  # in steps
-ONE_WAY = (1, 2, 3, 4, 6, -1, 1, 2)
+ONE_WAY = (1, 2, 3, -1, 4, 6, 1, 2, -2, 3)
 LEANS = 1.5  # in steps; a survey that puts the fair price so far off says which way to look
 PRICES, BANS = range(2)
 

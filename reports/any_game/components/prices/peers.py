@@ -44,13 +44,13 @@ class Peers:
     step: int
     power: float  # see `power_of`
 
-    def usual(self, price: float) -> tuple[float, float]:
-        """What the middle half of them gain, and its standard error, which is larger if they differ."""
+    def usual(self, price: float) -> tuple[float, float, float]:
+        """What the middle half of them gain, and its errors: of luck, and of the choice of peers."""
         gains, errors = self._nearest(self.others, PEERS, price, self._by_resource)
         middle = np.sort(gains)[len(gains) // 4 : len(gains) - len(gains) // 4]
         by_luck = np.sqrt(np.mean(errors**2) / len(middle))
         by_choice = np.clip(gains, middle[0], middle[-1]).std() * np.sqrt(len(gains)) / len(middle)
-        return max(float(middle.mean()), 0), float(max(by_luck, by_choice))
+        return max(float(middle.mean()), 0), float(by_luck), float(max(by_luck, by_choice))
 
     def best_of_dearer(self, price: float) -> float | None:
         """Of those most like it that cost as much as it does, or more. There may be none."""

@@ -150,7 +150,9 @@ def _row(component: Component, appraisal: Appraisal, better: list[str]) -> dict[
     }
 
 
-def _finding(evidence: Evidence, component: Component, appraisal: Appraisal, on_sale: Sequence[Component]) -> Finding:
+def _finding(
+    evidence: Evidence, component: Component, appraisal: Appraisal, on_sale: Sequence[Component]
+) -> Finding:
     skill, status = evidence.main, STATUSES.get(appraisal.verdict, UNDECIDED)
     judgement = Judgement(
         PRICE if component.costs else GAIN,
