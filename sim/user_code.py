@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import functools
 import hashlib
 import linecache
 import sys
@@ -75,15 +76,11 @@ class UserCode:
     def _imports(self, file: str) -> Iterator[str]:
         """The files that this one's imports would be, if they lay beside it."""
         try:
-            tree = ast.parse(self.texts[file], self._path(file))
+            modules = _imported_by(self.texts[file], self._path(file))
         except SyntaxError as error:
             place = f"{self._path(file)}, line {error.lineno}"
             raise InputError(f"{place}: this is not valid Python: {error.msg}.") from None
-        for node in ast.walk(tree):
-            if isinstance(node, ast.Import):
-                yield from (_beside(file, alias.name) for alias in node.names)
-            elif isinstance(node, ast.ImportFrom) and node.module:
-                yield _beside(file, node.module)
+        return (_beside(file, module) for module in modules)
 
     def digest(self, file: str) -> str:
         """A hash of a file and of those that it imports."""
@@ -140,6 +137,18 @@ class UserCode:
             return found[own[0]]
         mend = f'Name one, as in "{file}:{own[0]}".' if own else "Define one."
         raise InputError(f"{self._path(file)} does not define exactly one {what}. {mend}")
+
+
+@functools.lru_cache(maxsize=64)
+def _imported_by(text: str, path: str) -> list[str]:
+    """Kept, for each chunk of games asks for a file's digest several times."""
+    modules = []
+    for node in ast.walk(ast.parse(text, path)):
+        if isinstance(node, ast.Import):
+            modules += [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            modules.append(node.module)
+    return modules
 
 
 def _beside(file: str, module_name: str) -> str:

@@ -133,6 +133,7 @@ class CardSheet:
             for role in ("cost", "better", "worse")
         )
         columns = {"costs": costs, "better": better, "worse": worse, "movable": better + worse}
+        columns["aside"] = [it.name for it in self._columns() if it.name.startswith("copies_for_")]
         return Components("card", SHEET, taken_by=taken_by, copies="copies", **columns)  # type: ignore[arg-type]
 
     def _columns(self) -> Iterator[Column]:

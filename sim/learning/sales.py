@@ -4,13 +4,13 @@ a price means: frozen weights can then judge a card at another price, and seldom
 from contextlib import suppress
 from dataclasses import replace
 
-from sim.declared import Components
+from sim.declared.prices import price_step, repriced
 from sim.declared.rows import row_names
 from sim.engine.streams import Stream, below, derive, name_key, uniform
 from sim.errors import InputError
 from sim.game import Game, Setup
-from sim.learning.traits import price_unit, prices_in
-from sim.sheets.spec import Row, Sheet
+from sim.learning.traits import prices_in
+from sim.sheets.spec import Sheet
 from sim.study.cell import Cell
 from sim.study.prepare import setup_of
 
@@ -37,20 +37,12 @@ def _repriced(game: Game, cell: Cell, sheets: dict[str, Sheet], seed: int) -> li
     for number in range(SALES if kinds else 0):
         edits = {sheet: dict(rows) for sheet, rows in cell.edits.items()}
         for kind in kinds:
-            rows, unit = cell.rows(kind.sheet), price_unit(priced[kind.sheet])
+            rows, unit = cell.rows(kind.sheet), price_step(priced[kind.sheet].values())
             for name in priced[kind.sheet]:
                 stream = Stream(position=derive(seed, name_key(name), number))
                 if uniform(stream) < SHARE_MOVED:
                     move = unit * MOVES[below(stream, len(MOVES))]
-                    moved = _moved(rows[name], kind, sheets[kind.sheet], move)
+                    moved = repriced(rows[name], kind, sheets[kind.sheet].spec, move)
                     edits.setdefault(kind.sheet, {})[name] = moved
         sales.append(replace(cell, edits=edits))
     return sales
-
-
-def _moved(row: Row, kind: Components, sheet: Sheet, move: int) -> Row:
-    """Only its largest cost moves."""
-    cost = max(kind.costs, key=row.__getitem__)
-    column = next((it for it in sheet.spec.columns if it.name == cost), sheet.spec.other_columns)
-    low, high = (column.low, column.high) if column else (row[cost], row[cost])
-    return row | {cost: min(max(row[cost] + move, low), high)}

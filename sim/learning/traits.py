@@ -1,15 +1,14 @@
 """What the network is told of a sheet's rows: their values, and how their prices have moved."""
 
-import statistics
 from typing import Any
 
+from sim.declared.prices import price_step
 from sim.game import Game
 from sim.learning.vocabulary import Vocabulary
 from sim.sheets.spec import Sheet
 
 TRAIT = 0.5  # the share of a column's vector that a middling value takes
-UNITS_IN_A_PRICE = 5  # in a usual one, where prices are too large to move by 1
-LARGEST_RISE = 6  # in those units, either way
+LARGEST_RISE = 6  # in steps of price, either way
 
 
 def note_traits(vocabulary: Vocabulary, game: Game, sheets: dict[str, Sheet]) -> None:
@@ -49,13 +48,9 @@ def prices_in(game: Game, sheets: dict[str, Sheet]) -> dict[str, dict[str, float
     }
 
 
-def price_unit(prices: dict[str, float]) -> int:
-    return max(round(statistics.median([*prices.values()] or [0]) / UNITS_IN_A_PRICE), 1)
-
-
 def note_prices(vocabulary: Vocabulary, game: Game, sheets: dict[str, Sheet]) -> None:
     for sheet, prices in prices_in(game, sheets).items():
-        vocabulary.scales.setdefault(sheet, price_unit(prices))
+        vocabulary.scales.setdefault(sheet, price_step(prices.values()))
         known = vocabulary.prices.get(sheet, {})
         vocabulary.prices[sheet] = known | {k: it for k, it in prices.items() if k not in known}
 

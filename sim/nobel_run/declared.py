@@ -63,6 +63,7 @@ COMPONENTS = Components(
     group="deck",
     not_for_sale=("start",),
     movable=("prestige",),
+    aside=("starting",),
     given_by="give",
 )
 

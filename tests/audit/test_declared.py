@@ -59,11 +59,10 @@ def test_a_place_that_favours_a_seat():
     assert covers(every(found)["place.Hill"], 0.26)
 
 
-def test_components_are_priced_by_a_ban_and_counted_by_their_offers():
-    found = audited("cards,market", 1200)
+def test_components_are_counted_by_their_offers():
+    found = audited("market", 1200)
     faults = {it["key"]: it["text"] for it in every(found).values() if it["key"] in problems(found)}
-    assert faults.keys() == {"item.Sword", "unsold.Dagger", "unsold.Lance"}
-    assert covers(every(found)["item.Sword"], (0.25 - 0.05) / 2)
+    assert faults.keys() == {"unsold.Dagger", "unsold.Lance"}
     assert every(found)["unsold.Sword"]["estimate"] == 1
     assert faults["unsold.Lance"].startswith("Nobody is ever able to take Lance")
 

@@ -1,10 +1,10 @@
 """What `rebalance` may move, by the game's declarations and the study's [rebalance]."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from reports.audit.standing import accepts
 from sim.declared import Lever
 from sim.errors import InputError, suggest
 from sim.sheets.cells import fold
@@ -62,9 +62,8 @@ def _is_within(lever: Lever, value: Any) -> bool:
 
 def _matches(pattern: str, key: str) -> bool:
     """A pattern that names a table, or a row, covers all that is in it."""
-    wanted = ".*".join(map(re.escape, ".".join(map(fold, path_of(pattern))).split("*")))
-    path = list(map(fold, path_of(key)))
-    return any(re.fullmatch(wanted, ".".join(path[: end + 1])) for end in range(len(path)))
+    wanted, path = ".".join(map(fold, path_of(pattern))), list(map(fold, path_of(key)))
+    return any(accepts(wanted, ".".join(path[: end + 1])) for end in range(len(path)))
 
 
 def _patterns(study: Study, key: str, known: list[str], what: str) -> list[str]:

@@ -123,7 +123,7 @@ def _verdict(changes: int, had: int, left: list[Data], lengths: list[Estimate]) 
         if new:
             yield f"{opening(counted(new, 'finding'))} {'is' if new == 1 else 'are'} new."
         old, now = (it.value or 1 for it in lengths)
-        yield f"A game lasts {lengths[1]} rounds, where it lasted {lengths[0]}."
+        yield f"A game lasts about {now:.1f} rounds, and lasted {old:.1f}."
         if abs(now / old - 1) > MOST_STRETCH:
             yield f"That is {stretch_words(now / old - 1)}, which is more than was meant."
 

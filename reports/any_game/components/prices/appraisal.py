@@ -94,7 +94,8 @@ class Appraisal:
         return FAIR if is_near and not rounds_out and self.fair_price else UNDECIDED
 
 
-def appraise(run: RunFolder, limits: Limits) -> list[Appraisal]:
+def appraise(run: RunFolder, limits: Limits, are_strong: bool) -> list[Appraisal]:
+    """`are_strong` says that the players have learned the game, or that no learner beats them."""
     on_sale = twins_among(stock(run.declared, run.cells[0]).values())
     takings, steps = takings_of(run, on_sale), steps_of(on_sale)
     unknown = Span(None, takings.games, takings.deals, is_share=False, is_difference=True)
@@ -116,7 +117,10 @@ def appraise(run: RunFolder, limits: Limits) -> list[Appraisal]:
             limit = limits.steps * steps[sheet] if component.costs else limits.gain
             blank = Appraisal(twins, unknown, limit, steps[sheet], (tried[0], tried[-1]), share)
             among = Peers(component, others, steps[sheet], powers[sheet])
-            yield _appraised(blank, own.gains, among, limits, learns)
+            if not learns and own.gains.offers.any() and not own.gains.shares.any():
+                yield replace(blank, doubt="These bots never took it, which says nothing about it.")
+            else:
+                yield _appraised(blank, own.gains, among, limits, are_strong)
 
     # A bargain is no measure for the others: it would hide a lesser one.
     offered = [it for it in every if it.gains.share_at(it.component.price) is not None]
@@ -125,13 +129,11 @@ def appraise(run: RunFolder, limits: Limits) -> list[Appraisal]:
 
 
 def _appraised(
-    blank: Appraisal, gains: Gains, peers: Peers, limits: Limits, learns: bool
+    blank: Appraisal, gains: Gains, peers: Peers, limits: Limits, are_strong: bool
 ) -> Appraisal:
     component = blank.component
     if not gains.offers.any():
         return replace(blank, doubt="It was never on offer.")
-    if not learns and not gains.shares.any():
-        return replace(blank, doubt="These bots never took it, which says nothing about it.")
     if len(peers.others) < FEWEST_PEERS:
         return replace(blank, doubt="There are too few others on offer to compare it with.")
     usual, by_luck, by_choice = np.array([peers.usual(price) for price in gains.prices]).T
@@ -151,7 +153,7 @@ def _appraised(
     if appraisal.verdict == STRONG:
         doubts = _doubts_of_strength(appraisal, gains, peers, limits)
     elif appraisal.verdict == WEAK:
-        doubts = _doubts_of_weakness(appraisal, gains, peers, learns)
+        doubts = _doubts_of_weakness(appraisal, gains, peers, are_strong)
     else:
         return appraisal
     return replace(appraisal, doubt=next(doubts, ""))
@@ -198,11 +200,11 @@ def _doubts_of_strength(
 
 
 def _doubts_of_weakness(
-    appraisal: Appraisal, gains: Gains, peers: Peers, learns: bool
+    appraisal: Appraisal, gains: Gains, peers: Peers, are_strong: bool
 ) -> Iterator[str]:
     cheaper = appraisal.component.price - appraisal.limit
-    if not learns:
-        yield "These bots do not learn, so they may only be using it badly."
+    if not are_strong:
+        yield "These players have not learned the game, so they may only be using it badly."
     if sum(gains.at(cheaper)) >= WEAK_SHARE * peers.usual_of_cheaper(cheaper):
         yield "It is not clearly worse than others that cost no more."
 

@@ -45,7 +45,7 @@ class Peers:
     power: float  # see `power_of`
 
     def usual(self, price: float) -> tuple[float, float, float]:
-        """What the middle half of them gain, and its errors: of luck, and of the choice of peers."""
+        """What the middle half of them gain, and its errors: by luck, and by which are peers."""
         gains, errors = self._nearest(self.others, PEERS, price, self._by_resource)
         middle = np.sort(gains)[len(gains) // 4 : len(gains) - len(gains) // 4]
         by_luck = np.sqrt(np.mean(errors**2) / len(middle))

@@ -17,7 +17,7 @@ from reports.any_game.components.prices.appraisal import (
 from reports.any_game.components.prices.exhibits import grid, picture
 from reports.any_game.components.prices.markets import markets
 from reports.any_game.components.prices.words import fact, fault
-from reports.any_game.components.stock import Component
+from reports.any_game.components.stock import Component, stock
 from reports.measure.fair import HAS_WON
 from reports.measure.intervals import Span, family_level
 from reports.questions import (
@@ -66,23 +66,13 @@ def appraisals_of(evidence: Evidence) -> list[Appraisal]:
     """The most underpriced first. A closer look speaks for those whose prices it moved."""
     found: dict[str, Appraisal] = {}
     for look in filter(None, (evidence.survey, evidence)):
-        judged = (look.families or 1) * sum(map(len, map(look.run.cells[0].rows, _sheets(look))))
+        judged = (look.families or 1) * len(stock(look.run.declared, look.run.cells[0]))
         limits = Limits(look.limit(PRICE), look.limit(GAIN), family_level(judged))
-        for it in appraise(look.run, limits):
-            if (
-                it.tried[0] < it.tried[1]
-                or not it.component.costs
-                or it.component.name not in found
-            ):
+        for it in appraise(look.run, limits, look.adapted == look.main):
+            was_watched = it.tried[0] < it.tried[1] or not it.component.costs
+            if was_watched or it.component.name not in found:
                 found[it.component.name] = it
-    return sorted(
-        in_order([*found.values()]),
-        key=lambda it: -(it.error.value or 0) / it.limit if it.limit else 0,
-    )
-
-
-def _sheets(evidence: Evidence) -> list[str]:
-    return [kind.sheet for kind in evidence.run.declared.components]
+    return sorted(in_order([*found.values()]), key=lambda it: -(it.error.value or 0) / it.step)
 
 
 def answer(evidence: Evidence, noun: str) -> Answer:
@@ -127,7 +117,7 @@ def _method(evidence: Evidence, noun: str) -> list[str]:
     cell = evidence.run.cells[0]
     players = "Players who have learned this game"
     if not cell.weights:
-        players = f'Players with the strategy "{cell.strategies[0].name}", which does not learn,'
+        players = f'Players with the strategy "{cell.strategies[0].name}"'
     return [
         f"{players} played it with prices moved at random, each of them banned from some {noun}s. "
         f"A {noun}'s fair price is the one at which the right to take it gains a player as much as "
@@ -173,6 +163,7 @@ def _finding(
         example=evidence.example_of(judgement, "offers", shown, "seats"),
         remedies=_remedies(appraisal, on_sale) if status == PROBLEM and component.costs else [],
         group=f"twins.{appraisal.component.name}" if appraisal.twins[1:] else "",
+        needs_adapted_play=True,
     )
 
 
