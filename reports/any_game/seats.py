@@ -104,6 +104,7 @@ def _finding(evidence: Evidence, place: Place, judgement: Judgement) -> Finding:
         f"where {percent(judgement.fair)} is fair.",
         example=evidence.example_of(judgement, "seats", shows_it, keys={"players": players}),
         group="seats",
+        label=f"Seat {seat}",
         is_aside=players != evidence.run.cells[0].players,
     )
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from reports.audit.against import ALREADY_THERE
-from reports.audit.text import Data, changes, counts, edits, listed_under
+from reports.audit.text import Data, changes, edits, listed_under
 from reports.figures import Badge
 from reports.page import Advice, Brief, Gauge, Highlight, Replay
 
@@ -26,7 +26,7 @@ class Pictures:
 def brief_of(data: Data, pictures: Pictures) -> Brief:
     firm, lists = data["findings"], {}
     if len(firm) < ROOM_FOR:
-        lists["Possible problems, which hang on an assumption"] = [
+        lists["Conditional: these may or may not be faults of the game"] = [
             f"{it['fault']}. {it['condition']}" for it in listed_under(data, "conditional")
         ][: ROOM_FOR - len(firm)]
     if not firm:
@@ -36,7 +36,6 @@ def brief_of(data: Data, pictures: Pictures) -> Brief:
         [_highlight(finding, pictures) for finding in firm],
         {"What changed": edits(data), **changes(data)},
         lists,
-        counts(data),
         FOOTNOTE,
     )
 

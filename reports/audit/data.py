@@ -24,7 +24,9 @@ WORKED_OUT_AGAIN = (
 
 def as_json(results: Results) -> dict[str, Any]:
     record = results.record
-    against = record.against and {"name": record.against.name, "changes": record.against.changes}
+    against = record.against and {
+        name: getattr(record.against, name) for name in ("name", "changes", "in_words")
+    }
     former = _former_problems(results)
     return {
         "folder": str(results.folder),
@@ -208,7 +210,7 @@ def warnings_of(results: Results) -> list[str]:
         found.append("Skill was not checked: only your line-up played.")
     if record.is_cut:
         found.append(
-            f"This game or line-up is slow, so each table played only {record.games:,} games. "
+            f"This game or line-up is slow, so each line-up played only {record.games:,} games. "
             "--games sets another number."
         )
     return [*found, *record.notes, *_idle_acceptances(results)]

@@ -41,6 +41,7 @@ class Against:
     changes: list[str]  # how the two differ, in words
     rows: list[str]  # the names of the sheets' rows that were added or changed
     findings: dict[str, Any]  # see `snapshot` in against.py
+    in_words: list[str] = field(default_factory=list)  # `changes`, with no dotted keys
 
 
 @dataclass

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from reports.audit.brief import Pictures, anchor_of, badges_of
-from reports.audit.text import KINDS, Data, listed_under
+from reports.audit.text import Data, listed_under
 from reports.figures import Badge, Exhibit, Grid
 from reports.page import Section
 from reports.words.phrases import counted
@@ -14,8 +14,16 @@ UNDECIDED_MEANS = (
     "Each range reaches both sides of its limit, or may be luck among so many checks. An audit "
     "with more effort settles those that are not right at their limit."
 )
-VERDICTS = {"findings": "problem", "undecided": "undecided", "fine": "fine"}
 FINE_MEANS = "Each whole range lies within its limit."
+# A question wears the first of these of which it has any.
+VERDICTS = {
+    "findings": Badge("problem", "problem"),
+    "conditional": Badge("conditional", "undecided"),
+    "accepted": Badge("accepted"),
+    "undecided": Badge("undecided"),
+    "notes": Badge("note"),
+    "fine": Badge("fine", "fine"),
+}
 
 
 def finding_folds(data: Data, pictures: Pictures) -> list[Section]:
@@ -25,7 +33,7 @@ def finding_folds(data: Data, pictures: Pictures) -> list[Section]:
     firm = [replace(it, title=f"{at}. {it.title}") for at, it in enumerate(folds("findings"), 1)]
     bundles = [
         ("other problem", "Smaller than those above.", firm[MOST_IN_VIEW:]),
-        ("possible problem", "Each hangs on an assumption or on a bot.", folds("conditional")),
+        ("conditional finding", "Each hangs on an assumption or on a bot.", folds("conditional")),
         ("accepted finding", "The study says that these are meant.", folds("accepted")),
     ]
     sections = firm[:MOST_IN_VIEW] + [
@@ -103,13 +111,12 @@ def _question(data: Data, answer: Data, exhibits: Sequence[Exhibit]) -> Section:
         )
         if texts(name)
     ]
-    kinds = [name for name in KINDS if texts(name)]
     return Section(
         answer["title"],
         answer["sentences"],
         exhibits,
         parts=checks,
         group="Every question that was asked",
-        badges=[Badge(VERDICTS.get(it, KINDS[it].text), KINDS[it].tone) for it in kinds[:1]],
+        badges=[badge for name, badge in VERDICTS.items() if texts(name)][:1],
         gist="".join(answer["sentences"][:1]),
     )

@@ -4,47 +4,58 @@ from collections.abc import Collection, Sequence
 
 from reports.figures import Tone
 from reports.page import Gauge, Reading
-from reports.questions import FINE, OWN_TABLE, PROBLEM, Finding, Judgement, skill_name
+from reports.questions import FINE, PROBLEM, Finding, Judgement, skill_name
 from reports.words.phrases import opening
 
 MOST_ROWS = 5
-LEGEND = "Green is close enough. A line spans what luck leaves open."
+LEGEND = "Green is within the limit. Lines show the margin of error."
 TONES: dict[str, Tone] = {PROBLEM: "problem", FINE: "fine"}
 
 
-def gauges_of(findings: Sequence[Finding], keys: Collection[str]) -> dict[str, Gauge]:
-    """By key, for those of these keys."""
-    found = {it.key: _gauge(it, findings) for it in findings if it.key in keys}
+def gauges_of(
+    findings: Sequence[Finding], keys: Collection[str], skills: Sequence[str]
+) -> dict[str, Gauge]:
+    """By key, for those of these keys. `skills` are in order, weakest first."""
+    found = {it.key: _gauge(it, findings, skills) for it in findings if it.key in keys}
     return {key: gauge for key, gauge in found.items() if gauge.readings}
 
 
-def _gauge(own: Finding, findings: Sequence[Finding]) -> Gauge:
+def _gauge(own: Finding, findings: Sequence[Finding], order: Sequence[str]) -> Gauge:
     judgement, quoted = own.judgement, own.judgement.skill
     peers = [it for it in findings if _are_peers(own, it)]
-    if own in peers and peers[1:]:
-        peers.sort(key=lambda it: -(it.judgement.estimates[quoted].value or 0))
-        shown = _spread(peers, own)
-        readings = [_reading(it.about[0], it.judgement, quoted, it is own) for it in shown]
-        some = f"{len(shown)} of the {len(peers)}, from highest to lowest. "
-        return Gauge(readings, (some if shown != peers else "") + LEGEND)
+    if peers[1:] and any(it is own for it in peers):
+        shown = sorted(peers, key=_label)
+        if peers[MOST_ROWS:] or not own.label:
+            shown = _spread(sorted(peers, key=lambda it: -_value(it.judgement, quoted)), own)
+        readings = [_reading(_label(it), it.judgement, quoted, it is own) for it in shown]
+        some = f"These are {len(shown)} of the {len(peers)}. " if peers[MOST_ROWS:] else ""
+        return Gauge(readings, judgement.threshold.axis, some + LEGEND)
     skills = [skill for skill, it in judgement.estimates.items() if it.value is not None]
-    return Gauge(
-        [
-            _reading(opening(skill_name(skill)), judgement, skill, skill == quoted)
-            for skill in sorted(skills, key=lambda skill: skill == OWN_TABLE)
-        ],
-        LEGEND,
-    )
+    readings = [
+        _reading(opening(skill_name(skill)), judgement, skill, skill == quoted)
+        for skill in sorted(skills, key=[*order, *skills].index)
+    ]
+    return Gauge(readings, judgement.threshold.axis, LEGEND)
+
+
+def _label(finding: Finding) -> str:
+    return finding.label or (finding.about[0] if len(finding.about) == 1 else "")
+
+
+def _value(judgement: Judgement, skill: str) -> float:
+    return judgement.estimates[skill].value or 0
 
 
 def _are_peers(own: Finding, other: Finding) -> bool:
-    estimate = other.judgement.estimates.get(own.judgement.skill)
+    """They are held to one standard, as the seats at one number of players are."""
+    skill, theirs = own.judgement.skill, other.judgement
     return (
-        other.judgement.threshold == own.judgement.threshold
-        and len(other.about) == 1
-        and (other is own or other.about != own.about)
-        and estimate is not None
-        and estimate.value is not None
+        theirs.threshold == own.judgement.threshold
+        and skill in theirs.estimates
+        and theirs.estimates[skill].value is not None
+        and theirs.fairs[skill] == own.judgement.fair
+        and bool(_label(other))
+        and (other is own or _label(other) != _label(own))
     )
 
 

@@ -45,9 +45,8 @@ def _page(results: Results, data: Data) -> Page:
     record, cell = results.record, results.cell
     games = sum(run.stored_games(at) for run in results.runs for at in range(len(run.cells)))
     findings = [item.finding for item in results.items]
-    pictures = Pictures(
-        gauges_of(findings, {it["key"] for it in problems_in(data)}), stored_replays(results.folder)
-    )
+    gauges = gauges_of(findings, {it["key"] for it in problems_in(data)}, list(record.skills))
+    pictures = Pictures(gauges, stored_replays(results.folder))
     exhibits = {it.key: [*answer.figures, *answer.grids] for it, answer in results.answers}
     effort = f", with {record.effort} effort" if record.effort else ""
     facts = {

@@ -4,23 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from reports.figures import Badge
 from reports.words.columns import wrapped
 from reports.words.markdown import code, escaped
-from reports.words.phrases import counted, listed
+from reports.words.phrases import counted
 
 SCREEN = 24  # lines of a terminal
 MOST_IN_A_TERMINAL = 3
 MOST_ALSO = 3
-# By their lists in the data, the gravest first.
-KINDS = {
-    "findings": Badge("firm problem", "problem"),
-    "conditional": Badge("possible problem", "undecided"),
-    "accepted": Badge("accepted finding"),
-    "notes": Badge("note"),
-    "undecided": Badge("undecided check"),
-    "fine": Badge("passed check", "fine"),
-}
 
 Data = dict[str, Any]  # see data.py
 
@@ -33,16 +23,6 @@ def listed_under(data: Data, name: str) -> list[Data]:
 def problems_in(data: Data) -> list[Data]:
     return [
         it for name in ("findings", "conditional", "accepted") for it in listed_under(data, name)
-    ]
-
-
-def counts(data: Data) -> list[Badge]:
-    """Of each kind of result. Format 1 did not ask whether a problem is firm."""
-    kinds = KINDS if "conditional" in data else KINDS | {"findings": Badge("problem", "problem")}
-    return [
-        Badge(counted(len(data[name]), kind.text), kind.tone)
-        for name, kind in kinds.items()
-        if data.get(name)
     ]
 
 
@@ -94,7 +74,8 @@ def as_text(data: Data) -> str:
     """One screen: the verdict, every warning, and as much of the rest as fits, the top first."""
     first = ["", *wrapped(data["verdict"])]
     first += [line for text in data["warnings"] for line in wrapped(f"Warning: {text}")]
-    found = [f"In all: {listed([*map(str, counts(data))])}."] if counts(data) else []
+    more = len(data["findings"][MOST_IN_A_TERMINAL:])
+    found = [f"The report has {counted(more, 'more problem')}."] if more else []
     last = wrapped(" ".join([*found, "Brackets hold 95% intervals.", *data["caveats"]]))
     last += [f"Results: {data['folder']}", f"Report: {data['report']}"]
     blocks = _blocks(data)
@@ -122,7 +103,7 @@ def _blocks(data: Data) -> list[list[list[str]]]:
         fact, *advice = (wrapped(text, "   ") for text in said)
         blocks.append([title + fact, *advice, wrapped(finding["where"], "   ")])
     for finding in listed_under(data, "conditional")[: MOST_IN_A_TERMINAL - len(top)]:
-        title = ["", *wrapped(f"Possibly: {heading(finding)}")]
+        title = ["", *wrapped(f"Conditional: {heading(finding)}")]
         blocks.append(
             [title + wrapped(finding["condition"], "   "), wrapped(finding["fact"], "   ")]
         )
@@ -147,7 +128,7 @@ def as_markdown(data: Data, title: str) -> str:
     lists = {
         "What changed": edits(data),
         **changes(data),
-        "Possible problems": [
+        "Conditional": [
             f"{it['text']} {it['condition']}" for it in listed_under(data, "conditional")
         ],
         "Accepted": [it["text"] for it in listed_under(data, "accepted")],

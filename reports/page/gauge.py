@@ -29,6 +29,7 @@ class Reading:
 @dataclass(frozen=True)
 class Gauge:
     readings: Sequence[Reading]
+    axis: str  # what the figures are, if the words beside it do not say
     note: str  # how to read it
 
     @property

@@ -87,7 +87,6 @@ class Brief:
     highlights: Sequence[Highlight] = ()
     changed: Lists = field(default_factory=dict)  # stands above the highlights
     lists: Lists = field(default_factory=dict)  # stands below them
-    tally: Sequence[Badge] = ()
     footnote: str = ""
 
 

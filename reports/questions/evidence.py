@@ -1,15 +1,16 @@
 """What a question answers from."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 import polars as pl
 
-from reports.measure.estimates import Estimates, Quantity, Term, difference, measure, rows_of
+from reports.measure.estimates import Estimates, Quantity, Term, difference, measure
 from reports.measure.fair import Fairness, fairness_of
 from reports.measure.folder import RunFolder
 from reports.measure.intervals import Estimate
+from reports.questions.examples import showing, typical
 from reports.questions.findings import (
     OWN_TABLE,
     PROBLEM,
@@ -23,7 +24,6 @@ from reports.questions.question import Question
 from sim.study.cell import Cell
 
 SKILL = "skill"  # the key that the audit adds to each cell
-DEALS_SEARCHED = 2_000  # for an example
 
 
 @dataclass
@@ -122,11 +122,8 @@ class Evidence:
         }
 
     def example(self, cell: int, table: str, where: pl.Expr, joined: str = "") -> Example | None:
-        """The first game that has such a row. `joined` is as for a Quantity."""
-        deals = range(min(self.run.deals(cell, table), DEALS_SEARCHED))
-        quantity = Quantity(table, pl.col("game"), where, joined=joined or None)
-        rows = rows_of(Term(self.run, cell, quantity), deals)
-        return self.first_of(cell, rows.filter(where)["game"])
+        """A typical game among those that have such a row. `joined` is as for a Quantity."""
+        return self.typical_of(cell, showing(self.run, cell, table, where, joined))
 
     def example_of(
         self,
@@ -140,9 +137,9 @@ class Evidence:
         cells = self.cells(judgement.skill, keys) if judgement.status == PROBLEM else []
         return self.example(cells[0], table, where, joined) if cells else None
 
-    def first_of(self, cell: int, games: Iterable[int]) -> Example | None:
-        first = min(games, default=None)
-        return None if first is None else Example(self.run.path, cell, first)
+    def typical_of(self, cell: int, rows: pl.DataFrame) -> Example | None:
+        """The rows name games, and perhaps a seat and a round of each."""
+        return typical(self.run, cell, rows)
 
 
 def skill_name(skill: str) -> str:

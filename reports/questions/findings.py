@@ -30,6 +30,7 @@ class Threshold:
     side: Literal["both", "above", "below", "short"] = "both"
     is_imbalance: bool = True  # it favours a seat, side, strategy or component; else it is of pace
     at_any_skill: bool = True  # or else the other tables only say where a problem holds
+    axis: str = ""  # names the figure in a picture, if the finding's own words do not quote it
 
     def bounds(self, fair: float, limit: float) -> Bounds:
         """The values that are close enough to fair."""
@@ -56,6 +57,8 @@ class Example:
     folder: Path
     cell: int
     game: int
+    seat: int = 0  # where it shows, from 1; 0 if it is in no one seat or round
+    round: int = 0
 
 
 @dataclass(frozen=True)
@@ -137,6 +140,7 @@ class Finding:
     remedies: Sequence[Remedy] = field(default_factory=tuple)  # mildest first
     group: str = ""  # problems of one group have one cause, and are listed under the largest
     is_aside: bool = False  # it is of a setting that the study does not use, and leads no group
+    label: str = ""  # beside others of its kind in a picture; by default, the row that it is about
     condition: Condition | None = None  # what it hangs on, whatever else bears it out
     needs_adapted_play: bool = False  # it says that players fail at something, as any weak bot may
     is_note: bool = False  # it is about a bot, and is no fault in the game

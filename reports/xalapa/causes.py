@@ -52,10 +52,10 @@ class Causes:
             effects[str(card)] = share(rows, (value, ~is_out), (value, is_out))
         return _surest_first(effects)
 
-    def impossible_with(self, card: str) -> list[int]:
-        """The games that had a day with the card which no board could meet."""
+    def impossible_with(self, card: str) -> pl.DataFrame:
+        """The days with the card which no board could meet."""
         days = self._cards.filter(card=card).join(self._days, on=DAY).filter(impossible=1)
-        return days["game"].unique().sort().to_list()
+        return days.sort("game", "day")
 
     def of_pairs(self) -> dict[str, Estimate]:
         """The share of impossible days with each pair that is clearly worse than any day.

@@ -159,7 +159,9 @@ def _findings(
             example=evidence.example(cell, "days", is_trivial(settings)),
         ),
         *(
-            _card_finding(settings, card, it, evidence.first_of(cell, causes.impossible_with(card)))
+            _card_finding(
+                settings, card, it, evidence.typical_of(cell, causes.impossible_with(card))
+            )
             for card, it in by_card.items()
         ),
     ]

@@ -68,7 +68,7 @@ def answer(evidence: Evidence) -> Answer | None:
     needing = {
         level: share(rows, (NEEDED.eq(most), IS_POSSIBLE)) for level, rows in by_level.items()
     }
-    example = evidence.first_of(cases["as it stands"], days.filter(*IGNORES)["game"])
+    example = evidence.typical_of(cases["as it stands"], days.filter(*IGNORES))
     finding = _finding(cell, judgement, example)
     sentences = [
         f"{HEADLINES[judgement.status]}. {finding.fact}",

@@ -92,7 +92,7 @@ def compared():
 
 def written(data, path):
     reading = Reading(HOSTILE, SHARE, Bounds(0.23, 0.27), "problem")
-    gauge = Gauge([reading, *[replace(reading, label="Middling play")] * 3], "Green is fair.")
+    gauge = Gauge([reading, *[replace(reading, label="Middling play")] * 4], "", "Green is fair.")
     pictures = Pictures({it["key"]: gauge for it in data["findings"]}, {"seat.1": GAME})
     sections = [*finding_folds(data, pictures), *question_folds(data, {"q1": [CARDS]})]
     brief = brief_of(data, pictures)

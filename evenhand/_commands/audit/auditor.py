@@ -8,6 +8,7 @@ from pathlib import Path
 
 from evenhand._commands.audit import request
 from evenhand._commands.audit.design import Design
+from evenhand._commands.audit.examples import keep_examples
 from evenhand._commands.audit.probe import Probe
 from evenhand._commands.audit.refuting import flips_of
 from evenhand._commands.audit.strong import StrongPlay
@@ -22,6 +23,7 @@ from reports.audit.results import Results
 from reports.measure import context
 from reports.measure.folder import RunFolder
 from reports.questions import PROBLEM, Question
+from reports.words.settings import changes_in_words
 from sim.errors import InputError, RunError
 from sim.given import as_path, as_setting
 from sim.runner.coordinator import Interrupted, Machines, compile_plan
@@ -64,6 +66,7 @@ class Auditor:
                 results = self.examine_both(machines)
                 self.suggest(results, machines)
                 self.finish()
+                keep_examples(results, self.design.plain().code)
                 write_report(results, plots)
         except KeyboardInterrupt:
             kept = f"Finished games are kept in {self.folder}"
@@ -108,6 +111,7 @@ class Auditor:
             differences(other.design.cell, self.design.cell),
             edited,
             snapshot(item.finding for item in before.items),
+            changes_in_words(other.design.cell, self.design.cell),
         )
         return results
 
