@@ -1,7 +1,5 @@
 """Which locations favour the spy, and which give themselves away."""
 
-from dataclasses import replace
-
 import polars as pl
 
 from reports.any_game.assignments import of_table
@@ -63,8 +61,4 @@ def _with_source(answer: Answer, evidence: Evidence) -> Answer:
     if not evidence.run.cells[0].sheets["topics"].is_ours:
         return answer + Answer([source])
     caveat = "The bundled sheet is a model-labelled stand-in, not a fact about the real cards."
-    findings = [
-        replace(finding, fact=f"{finding.fact} This rests on a stand-in topics sheet.")
-        for finding in answer.findings
-    ]
-    return replace(answer, findings=findings) + Answer([f"{source} {caveat}"])
+    return answer + Answer([f"{source} {caveat}"])

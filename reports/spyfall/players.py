@@ -67,6 +67,7 @@ def players(evidence: Evidence) -> Answer | None:
         by_table(evidence, ways, f"The spy's commonest way to win with {usual} players"),
         _best(evidence, wins, 0.5, "each side wins half the rounds"),
         _best(evidence, leads, 0.0, "the spy and an agent score alike"),
+        _who_played(evidence),
         "Six may well be recommended because it is the most fun, which the model cannot measure.",
     ]
     figures = [
@@ -98,6 +99,16 @@ def players(evidence: Evidence) -> Answer | None:
     return Answer(sentences, _findings(evidence, cells, wins), figures, [grid])
 
 
+def _who_played(evidence: Evidence) -> str:
+    adapted = ""
+    if evidence.adapted in evidence.skills:
+        adapted = f" Only {at(evidence, str(evidence.adapted))} has each side adapted to the other."
+    return (
+        "Which count is nearest is no firm fact about the game. It hangs on the model of the talk, "
+        f"and on habits such as how boldly the spy bluffs.{adapted}"
+    )
+
+
 def _nearest(estimates: Mapping[Key, Estimate], target: float) -> list[Key]:
     """Those that may be nearest to the target, by intervals that all hold together."""
     reach = {}
@@ -118,7 +129,7 @@ def _best(evidence: Evidence, found: Found, target: float, measure: str) -> str:
     told = by_table(evidence, claims, f"If best means that {measure}")
     is_beaten = not any(SAID_TO_BE_BEST in it for it in counts.values())
     if is_beaten and SAID_TO_BE_BEST in found[evidence.main]:
-        return f"{told} By this measure six is not the best."
+        return f"{told} With these players six is not the best by this measure."
     return told
 
 

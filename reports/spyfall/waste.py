@@ -3,7 +3,8 @@
 import polars as pl
 
 from reports.figures import Figure, points
-from reports.questions import Answer, Evidence, Finding, Remedy, Threshold
+from reports.questions import Answer, Condition, Evidence, Finding, Remedy, Threshold
+from reports.questions.adopted import is_adopted, unless_adopted
 from reports.spyfall.measures import (
     AGENTS_WIN,
     Cells,
@@ -28,8 +29,16 @@ WASTE_LEAD = Threshold(
 USUAL, ENGLISH = "usual play", ", English rule"
 TRICKS = {  # each case of the study, and what its agents do after the accusation
     "careful": "keep talking carefully",
-    "plain": "talk plainly to a spy who adapts and talks plainly too",
+    "plain": "talk plainly to a spy who talks plainly too",
     "surprise": "talk plainly to a spy who plays as before",
+}
+ONCE = Condition(["strategies.waste.spy_telling"], "That works only until the spy has seen it.")
+ADOPTED: dict[bool | None, list[str]] = {
+    True: ["When both sides adapt to win rounds, the agents do waste an accusation."],
+    False: [
+        "When both sides adapt to win rounds, the agents do not waste an accusation. What follows "
+        "is about bots whose other habits are fixed."
+    ],
 }
 ENGLISH_RULE = Remedy(
     "letting the spy guess after a failed accusation, as the English edition does",
@@ -52,7 +61,8 @@ def wasted_accusation(evidence: Evidence) -> Answer | None:
     )
     pays = _payoffs(gains, cuts, ["careful", "plain"])
     sentences = [
-        by_table(evidence, pays, "Against a spy who adapts"),
+        *ADOPTED.get(is_adopted(evidence, "accuse", "waste"), []),
+        by_table(evidence, pays, "Against a spy who answers plain talk in kind"),
         by_table(evidence, _payoffs(gains, cuts, ["surprise"]), "Against a spy who does not"),
         f"{LEAD} In usual play {at(evidence)} it is {about(leads[main][USUAL])}, and the agents "
         f"win {about(wins[main][USUAL])} of rounds.",
@@ -168,6 +178,8 @@ def _findings(
             example=evidence.example(cells[judgement.skill][trick], "rounds", ~pl.col("spy_won")),
             remedies=[ENGLISH_RULE],
             group="waste",
+            condition=ONCE if trick == "surprise" else unless_adopted(evidence, "accuse", "waste"),
+            is_note=trick == "surprise",
         )
         for trick, judgement in evidence.judge(estimates, threshold).items()
     ]

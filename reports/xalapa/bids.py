@@ -20,6 +20,7 @@ from reports.questions import (
     Threshold,
     skill_name,
 )
+from reports.questions.adopted import unless_adopted
 from reports.words.phrases import listed
 from reports.xalapa.common import POINTS, highest, rests_on, sweeps_only, thinking_of
 from sim.xalapa.rules import LOWEST_ATLACOYA_LEVEL
@@ -130,6 +131,7 @@ def _finding(evidence: Evidence, labels: dict[int, str], bid: int, judgement: Ju
         "beside weighing each day's chances.",
         example=evidence.example(evidence.cell(judgement.skill), "seats", has_won),
         group="bids",
+        condition=unless_adopted(evidence, "always_bid", bid),
     )
 
 

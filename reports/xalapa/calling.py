@@ -18,6 +18,7 @@ from reports.questions import (
     Subject,
     Threshold,
 )
+from reports.questions.adopted import unless_adopted
 from reports.words.phrases import listed, percent
 from reports.xalapa.common import at_skills, rests_on, sweeps_only, thinking_of
 from sim.xalapa.rules import LONGEST_SECONDS, SEATS
@@ -126,6 +127,7 @@ def _finding(evidence: Evidence, way: str, judgement: Judgement, timer: int) -> 
         f"where {percent(judgement.fair)} is fair.",
         example=evidence.example(cell, "seats", WINS.where & (WINS.value == 1)),
         remedies=[Remedy(f"a timer of {it} seconds", {TIMER: it}) for it in timers],
+        condition=unless_adopted(evidence, "call", way),
     )
 
 

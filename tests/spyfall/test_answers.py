@@ -61,7 +61,7 @@ def test_mute_tables_at_each_player_count(ask):
     text = " ".join(answer.sentences)
     assert "At all three tables, the spy wins more often with 8 players than with 3." in text
     assert "with 6 players: at all three tables, staying hidden." in text
-    assert text.count("at all three tables, 3 players come nearest. By this measure six is") == 2
+    assert text.count("at all three tables, 3 players come nearest. With these players six is") == 2
 
 
 def test_the_roles_at_a_mute_table_of_three(ask):
@@ -139,7 +139,7 @@ def test_a_location_with_topics_all_its_own_gives_itself_away(ask, here):
 def test_a_location_where_every_bluff_sounds_wrong_favours_the_agents(ask, here):
     answer = ask("spyfall", 3000, "locations", **plant(here, "Void", ["nothing"]))
     assert problems(answer)["location.Void"].fault == "Void favours the agents"
-    assert "stand-in" in problems(answer)["location.Void"].fact
+    assert "location.Void" in problems(answer) and "stand-in" in answer.sentences[-1]
 
 
 def test_more_time_changes_nothing_at_a_mute_table(ask):

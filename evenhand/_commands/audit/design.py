@@ -153,7 +153,7 @@ class Design:
                 continue
             for plan in self._playable(variant, f'part of "{question.title}"'):
                 if at == self.strong.skill and _seats_its_own(settings):
-                    self.strong.as_written.append(question.title)
+                    self.strong.as_written += [question.title] * bool(question.skills)
                 elif at == self.strong.skill:
                     made = self.strong.table(variant)
                     plan = plan if made is variant else plan_of(made)

@@ -60,7 +60,8 @@ class Refuter:
             (GLANCE, strong.held(), lambda was, now: not _is_past(was, now)),
             (LOOK, strong.held(), lambda was, now: _has_flipped(was, now, level)),
         ]
-        if self.skill == strong.skill and strong.is_strong:
+        seats_them = self.question.skills and self.question.title not in strong.as_written
+        if self.skill == strong.skill and strong.is_strong and seats_them:
             looks.append((LOOK, strong, lambda was, now: _has_flipped(was, now, level)))
         suspects = self.found
         for number, (share, players, is_suspect) in enumerate(looks):
