@@ -88,5 +88,5 @@ def _on_assumptions(flips: list[Flip]) -> Condition | None:
     told += [f"it also goes {listed([it.words for it in flips[MOST_FLIPS_TOLD:]])}"] * (
         len(flips) > MOST_FLIPS_TOLD
     )
-    words = f"It does not hold under every assumption: {'; '.join(told)}."
+    words = f"It is not shown to hold under every assumption: {'; '.join(told)}."
     return Condition(list(dict.fromkeys(it.key for it in flips)), words)

@@ -35,7 +35,7 @@ def assuming(low):
 
 
 def seats(study, **changes):
-    return examined(study, 1000, only="seats", **changes)
+    return examined(study, 2000, only="seats", **changes)
 
 
 def test_a_fault_that_an_assumption_can_undo_is_conditional_and_says_where(race):

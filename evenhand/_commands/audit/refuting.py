@@ -2,8 +2,9 @@
 
 import itertools
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from evenhand._commands.audit.design import Design
@@ -13,8 +14,7 @@ from evenhand._commands.playing import fresh_seed
 from reports.audit.folder import Flip
 from reports.audit.results import Item
 from reports.audit.standing import FIRM
-from reports.measure.intervals import family_level
-from reports.questions import FINE, PROBLEM, Judgement, Question
+from reports.questions import PROBLEM, Judgement, Question
 from sim.runner.progress import tell
 from sim.study.assumptions import Alternative, alternatives_to
 from sim.study.keys import path_of, shown
@@ -40,7 +40,7 @@ class Refuter:
         if alternatives:
             tell(f"Trying {len(alternatives)} other assumptions: {self.question.title}")
         for alternative in alternatives:
-            for key, now in self._flipped_by(alternative, len(alternatives)).items():
+            for key, now in self._flipped_by(alternative).items():
                 flips[key].append(Flip(alternative.key, _words(alternative), str(now.estimate)))
         for key, now in self._unrepeated().items():
             words = "with players who learned the game afresh"
@@ -53,23 +53,34 @@ class Refuter:
         code = self.design.plain([self.skill]).code
         return [it for it in alternatives_to(cell, code) if it.key not in decided]
 
-    def _flipped_by(self, alternative: Alternative, tried: int) -> dict[str, Judgement]:
-        """A glance clears most. A flip must show twice, the last time with players who adapted."""
-        strong, level = self.design.strong, family_level(tried)
-        looks: list[tuple[float, StrongPlay, Callable[[Judgement, Judgement], bool]]] = [
-            (GLANCE, strong.held(), lambda was, now: not _is_past(was, now)),
-            (LOOK, strong.held(), lambda was, now: _has_flipped(was, now, level)),
-        ]
+    def _flipped_by(self, alternative: Alternative) -> dict[str, Judgement]:
+        """A flip must show twice: with the players in hand, and then with players who adapted."""
+        strong = self.design.strong
         seats_them = self.question.skills and self.question.title not in strong.as_written
-        if self.skill == strong.skill and strong.is_strong and seats_them:
-            looks.append((LOOK, strong, lambda was, now: _has_flipped(was, now, level)))
-        suspects = self.found
-        for number, (share, players, is_suspect) in enumerate(looks):
-            now = self._ask(alternative.changes, share, players, number) if suspects else {}
+        suspects = self._glance(alternative)
+        for share, players in ((LOOK, strong.held()), (1, strong if seats_them else strong.held())):
+            now = self._ask(alternative.changes, share, players, f"{share}") if suspects else {}
             suspects = {
-                k: now[k] for k in suspects if k in now and is_suspect(self.found[k], now[k])
+                key: now[key]
+                for key in suspects
+                if key in now and _has_flipped(self.found[key], now[key])
             }
         return suspects
+
+    def _glance(self, alternative: Alternative) -> dict[str, Judgement]:
+        """A few games clear those that are plainly still there, or that did not move at all."""
+        now = self._ask(alternative.changes, GLANCE, self.design.strong.held(), "glance")
+        return {
+            key: now[key]
+            for key, was in self.found.items()
+            if key in now
+            and not _is_past(was, now[key], by=now[key].estimate.margin)
+            and now[key] != self._unchanged.get(key)
+        }
+
+    @cached_property
+    def _unchanged(self) -> dict[str, Judgement]:
+        return self._ask({}, GLANCE, self.design.strong.held(), "glance")
 
     def _unrepeated(self) -> dict[str, Judgement]:
         """What only one training shows may be that learner's quirk, however many games it plays."""
@@ -88,7 +99,7 @@ class Refuter:
         return {k: now[k] for k, was in lone.items() if k in now and not _agree(was, now[k])}
 
     def _ask(
-        self, changes: Mapping[str, Any], share: float, players: StrongPlay, purpose: str | int
+        self, changes: Mapping[str, Any], share: float, players: StrongPlay, purpose: str
     ) -> dict[str, Judgement]:
         design = self.design
         seed = {"seed": fresh_seed(design.cell.seed, "refuting", purpose)}
@@ -126,25 +137,27 @@ def _words(alternative: Alternative) -> str:
     return f'with "{name}" set to {shown(alternative.changes[alternative.key])}'
 
 
-def _is_past(was: Judgement, now: Judgement) -> bool:
+def _is_past(was: Judgement, now: Judgement, by: float = 0) -> bool:
     """The limit, and on the same side."""
-    return now.excess() > 0 and (now.is_high == was.is_high or was.threshold.side != "both")
+    is_same_side = now.is_high == was.is_high or was.threshold.side != "both"
+    return now.excess() * now.unit > by and is_same_side
 
 
-def _gap(was: Judgement, now: Judgement, level: float) -> float:
+def _gap(was: Judgement, now: Judgement) -> float:
     """Between the two figures, less what luck in the deals could explain."""
-    old, new = was.estimate.at(level), now.estimate.at(level)
+    old, new = was.estimate, now.estimate
     if old.value is None or new.value is None:
         return 0
     return abs(old.value - was.fair - new.value + now.fair) - math.hypot(old.margin, new.margin)
 
 
-def _has_flipped(was: Judgement, now: Judgement, level: float) -> bool:
-    return not _is_past(was, now) and (now.status == FINE or _gap(was, now, level) > 0)
+def _has_flipped(was: Judgement, now: Judgement) -> bool:
+    """It is within the limit, or else it has shrunk and is no longer clearly past it."""
+    return not _is_past(was, now) or (now.status != PROBLEM and _gap(was, now) > 0)
 
 
 def _agree(was: Judgement, now: Judgement) -> bool:
     """Both are past the limit, and further from fair than they are from each other."""
     nearer = min(abs((it.estimate.value or 0) - it.fair) for it in (was, now))
-    is_close = was.threshold.side == "short" or _gap(was, now, family_level(1)) < nearer
+    is_close = was.threshold.side == "short" or _gap(was, now) < nearer
     return _is_past(was, now) and is_close

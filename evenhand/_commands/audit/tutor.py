@@ -1,5 +1,6 @@
 """Weights for each variant that an audit plays: bundled, adapted, or trained from nothing."""
 
+import math
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -29,20 +30,22 @@ class Tutor:
         """Frozen weights know what a price means, so only the audited variant's prices count."""
         game = self.own.game
         variant, is_own = Variant.of(game, cell), not self.taught
-        if bundled := fitting_bundled(game, variant):
+        if may_train and (bundled := fitting_bundled(game, variant)):
             return self._kept(bundled) if is_own else bundled
         start = self._nearest(variant)
         known = start and weights_in(start).variant
         is_same_count = bool(known and known.players == variant.players)
         if start and known and is_same_count:
             if variant.plays_as(known):
-                return self._kept(start)
+                return self._kept(start) if is_own else start
             if not is_own and (not may_train or self._unpriced(variant) == self._unpriced(known)):
                 return start
         if not self.share:
             return start and self._kept(start)
         part = SHARE_FOR_A_SIDE_VARIANT if is_same_count and not is_own else 1
-        return self._kept(self._trained(cell, start, self.share * part))
+        # Weights that were trained briefly have as much left to learn as to adapt to.
+        share = math.sqrt(self.share) if start and not game.weights else self.share
+        return self._kept(self._trained(cell, start, share * part))
 
     def _kept(self, weights: bytes) -> bytes:
         if weights not in self.taught:
