@@ -39,7 +39,7 @@ def answer(evidence: Evidence) -> Answer | None:
         if len(cell.labels) > 1
     }
     if not any(wins.values()):
-        mend = "List several under `strategies` to compare them."
+        mend = "List several strategies in the study to compare them."
         return Answer([f"This was not checked, for every player has the same strategy. {mend}"])
     # A bot that makes up a whole table of skill is meant to be stronger or weaker than the rest.
     yardsticks = {

@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from reports.audit.against import ALREADY_THERE
-from reports.audit.text import Data, changes, edits, listed_under
+from reports.audit.text import Data, changes, edits, gravest_effect, listed_under
 from reports.figures import Badge
 from reports.page import Advice, Brief, Gauge, Highlight, Replay
 
 ROOM_FOR = 3  # findings; with fewer that are firm, the conditional ones are named too
+NOTHING_TRIED = "No change was tried for this. The rebalance command searches more widely."
 FOOTNOTE = (
     "Every figure comes from games played by bots, and people may play otherwise. "
     "A range in brackets misses the true figure about one time in twenty."
@@ -78,12 +79,11 @@ def _highlight(finding: Data, pictures: Pictures) -> Highlight:
 
 def _advice(tried: Data | None) -> Advice:
     if not tried:
-        return Advice(Badge("nothing tried"), ["The audit had no change to try for this."])
+        return Advice(Badge("nothing tried"), NOTHING_TRIED)
     if not tried["changes"]:
-        return Advice(Badge("none found"), [tried["text"]])
-    badge = Badge("mends it", "fine") if tried["mends"] else Badge("helps", "undecided")
-    effects = " ".join(tried["side_effects"])
-    return Advice(
-        badge,
-        [tried["text"], f"Other effects: {effects}" if effects else "No side effect was seen."],
-    )
+        return Advice(Badge("none found"), tried["text"])
+    words = "mends it" if tried["mends"] else "helps"
+    badge = Badge(words, "fine" if tried["mends"] else "undecided")
+    if tried.get("harms"):
+        badge = Badge(f"{words}, at a cost", "undecided")
+    return Advice(badge, tried["text"], tried.get("action", ""), gravest_effect(tried))

@@ -150,7 +150,9 @@ def _before(item: Item) -> str | None:
     if not trend or not trend.before:
         return None
     is_alike = trend.skill == item.finding.judgement.skill
-    return trend.before + ("" if is_alike else f" with {skill_name(trend.skill)}")
+    axis = item.finding.judgement.threshold.axis.lower()
+    figure = trend.before + ("" if is_alike else f" with {skill_name(trend.skill)}")
+    return f"{figure}, measured as {axis}" if axis else figure
 
 
 def _status_at(judgement: Judgement, skill: str) -> str:
@@ -169,10 +171,9 @@ def _certainty(judgement: Judgement) -> str:
     is_above = side != "short" and judgement.is_high
     bound = judgement.fair + (judgement.limit if is_above or side == "short" else -judgement.limit)
     limit = f"{bound * (100 if estimate.is_share else 1):.3g}{estimate.unit}"
-    return (
-        f"This is not luck: over {estimate.games:,} games, the whole range lies "
-        f"{'above' if is_above else 'below'} the limit of {limit}."
-    )
+    place = f"{'above' if is_above else 'below'} the limit of {limit}"
+    place = "past the limit" if judgement.threshold.axis else place
+    return f"This is not luck: over {estimate.games:,} games, the whole range lies {place}."
 
 
 def _where(item: Item, skills: dict[str, dict[str, str]], is_declared: bool) -> str:

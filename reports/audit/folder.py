@@ -22,6 +22,8 @@ class Suggestion:
     mends: bool = False  # or else it only helps
     side_effects: list[str] = field(default_factory=list)
     command: str = ""  # audits the game with the change
+    action: str = ""  # the change alone, in the words with which `text` opens
+    harms: list[str] = field(default_factory=list)  # the side effects that are new or worse faults
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """What is folded below an audit's first screen."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -7,7 +8,7 @@ from reports.audit.brief import Pictures, anchor_of, badges_of
 from reports.audit.text import Data, listed_under
 from reports.figures import Badge, Exhibit, Grid
 from reports.page import Section
-from reports.words.phrases import counted
+from reports.words.phrases import counted, opening
 
 MOST_IN_VIEW = 5
 UNDECIDED_MEANS = (
@@ -31,12 +32,13 @@ def finding_folds(data: Data, pictures: Pictures) -> list[Section]:
         return [_finding(it, pictures) for it in listed_under(data, name)]
 
     firm = [replace(it, title=f"{at}. {it.title}") for at, it in enumerate(folds("findings"), 1)]
+    in_view = MOST_IN_VIEW if firm[MOST_IN_VIEW + 1 :] else len(firm)
     bundles = [
-        ("other problem", "Smaller than those above.", firm[MOST_IN_VIEW:]),
+        ("other problem", "These rank below the ones above.", firm[in_view:]),
         ("conditional finding", "Each hangs on an assumption or on a bot.", folds("conditional")),
         ("accepted finding", "The study says that these are meant.", folds("accepted")),
     ]
-    sections = firm[:MOST_IN_VIEW] + [
+    sections = firm[:in_view] + [
         Section(counted(len(parts), noun), gist=gist, parts=parts)
         for noun, gist, parts in bundles
         if parts
@@ -89,11 +91,13 @@ def question_folds(data: Data, exhibits: Mapping[str, Sequence[Exhibit]]) -> lis
 
 
 def _table(grid: Grid) -> Section:
+    verdicts = Counter(it.text for row in grid.rows for it in row if isinstance(it, Badge))
+    counts = [f"{verdict}: {count}" for verdict, count in verdicts.items()]
     return Section(
         grid.title,
         exhibits=[replace(grid, title="", folded=False)],
         group="Tables to sort and filter",
-        gist=f"{counted(len(grid.rows), 'row')}: {', '.join(grid.header[1:]).lower()}.",
+        gist=opening("; ".join(counts)),
     )
 
 

@@ -8,7 +8,6 @@ from reports.questions import FINE, PROBLEM, Finding, Judgement, skill_name
 from reports.words.phrases import opening
 
 MOST_ROWS = 5
-LEGEND = "Green is within the limit. Lines show the margin of error."
 TONES: dict[str, Tone] = {PROBLEM: "problem", FINE: "fine"}
 
 
@@ -22,20 +21,21 @@ def gauges_of(
 
 def _gauge(own: Finding, findings: Sequence[Finding], order: Sequence[str]) -> Gauge:
     judgement, quoted = own.judgement, own.judgement.skill
+    axis = f"{judgement.threshold.axis}." if judgement.threshold.axis else ""
     peers = [it for it in findings if _are_peers(own, it)]
     if peers[1:] and any(it is own for it in peers):
         shown = sorted(peers, key=_label)
         if peers[MOST_ROWS:] or not own.label:
             shown = _spread(sorted(peers, key=lambda it: -_value(it.judgement, quoted)), own)
         readings = [_reading(_label(it), it.judgement, quoted, it is own) for it in shown]
-        some = f"These are {len(shown)} of the {len(peers)}. " if peers[MOST_ROWS:] else ""
-        return Gauge(readings, judgement.threshold.axis, some + LEGEND)
+        some = f"{len(shown)} of {len(peers)} are shown." if peers[MOST_ROWS:] else ""
+        return Gauge(readings, f"{axis} {some}".strip())
     skills = [skill for skill, it in judgement.estimates.items() if it.value is not None]
     readings = [
         _reading(opening(skill_name(skill)), judgement, skill, skill == quoted)
         for skill in sorted(skills, key=[*order, *skills].index)
     ]
-    return Gauge(readings, judgement.threshold.axis, LEGEND)
+    return Gauge(readings, axis)
 
 
 def _label(finding: Finding) -> str:

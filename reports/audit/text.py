@@ -11,6 +11,8 @@ from reports.words.phrases import counted
 SCREEN = 24  # lines of a terminal
 MOST_IN_A_TERMINAL = 3
 MOST_ALSO = 3
+ESSENTIAL, SPARE = 0, 9  # the ends of the ranks of what a terminal shows
+INDENT = "   "
 
 Data = dict[str, Any]  # see data.py
 
@@ -49,13 +51,23 @@ def remarks(finding: Data) -> Iterator[str]:
             yield f"Other effects: {' '.join(tried['side_effects']) or 'none were seen.'}"
 
 
+def gravest_effect(tried: Data) -> str:
+    """A change is never offered without word of what else it does."""
+    first, *others = tried["side_effects"] or ["No side effect was seen."]
+    return (
+        f"{first} There {'are' if others[1:] else 'is'} {counted(len(others), 'more side effect')}."
+        if others
+        else first
+    )
+
+
 def changes(data: Data) -> dict[str, list[str]]:
     """What --against has to say beside the findings, by heading."""
     told = {finding["key"] for finding in data["findings"]}
     return {
         "Mended": [f"{it['was']}. {it['text']}" for it in data["mended"]],
         "Not shown to be mended": [f"{it['was']}. {it['text']}" for it in data["unsettled"]],
-        "Added or changed": [
+        "How the changed parts do": [
             it["text"] + (f" Before, it was {it['before']}." if it["before"] else "")
             for it in data["edited"]
             if it["key"] not in told
@@ -78,43 +90,35 @@ def as_text(data: Data) -> str:
     found = [f"The report has {counted(more, 'more problem')}."] if more else []
     last = wrapped(" ".join([*found, "Brackets hold 95% intervals.", *data["caveats"]]))
     last += [f"Results: {data['folder']}", f"Report: {data['report']}"]
-    blocks = _blocks(data)
-    for fullness in range(sum(map(len, blocks)), len(blocks) - 1, -1):
-        lines = [*first, *_cut(blocks, fullness), "", *last]
-        if len(lines) <= SCREEN:
-            break
-    return "\n".join(lines)
+    paragraphs, room = list(_paragraphs(data)), SCREEN - len(first) - len(last)
+    kept = set()
+    for at, (rank, lines) in sorted(enumerate(paragraphs), key=lambda it: it[1][0]):
+        if rank == ESSENTIAL or len(lines) <= room:
+            kept.add(at)
+            room -= len(lines)
+    body = [line for at in sorted(kept) for line in paragraphs[at][1]]
+    return "\n".join([*first, *body, *last])
 
 
-def _blocks(data: Data) -> list[list[list[str]]]:
-    """Each is paragraphs of lines, the one that it can least spare first."""
-    blocks = []
+def _paragraphs(data: Data) -> Iterator[tuple[int, list[str]]]:
+    """In their order, each with a rank. Those of higher rank are the first to be left out."""
     for name, texts in {"Changed": edits(data), **changes(data)}.items():
-        more = f" And {len(texts) - 1} more." if texts[1:] else ""
-        blocks += [[wrapped(f"{name}: {texts[0].rstrip('.')}.{more}")]] if texts else []
-    top = data["findings"][:MOST_IN_A_TERMINAL]
-    for finding in top:
-        tried = finding["suggestion"]
-        said = [finding["fact"]]
-        said += [f"Try: {tried['text']}" if tried["changes"] else tried["text"]] if tried else []
-        if tried and tried["side_effects"]:  # a change is never offered without what it worsens
-            said[-1] += f" Other effects: {' '.join(tried['side_effects'])}"
-        title = ["", *wrapped(f"{finding['rank']}. {heading(finding)}")]
-        fact, *advice = (wrapped(text, "   ") for text in said)
-        blocks.append([title + fact, *advice, wrapped(finding["where"], "   ")])
-    for finding in listed_under(data, "conditional")[: MOST_IN_A_TERMINAL - len(top)]:
-        title = ["", *wrapped(f"Conditional: {heading(finding)}")]
-        blocks.append(
-            [title + wrapped(finding["condition"], "   "), wrapped(finding["fact"], "   ")]
-        )
-    return blocks
-
-
-def _cut(blocks: list[list[list[str]]], paragraphs: int) -> list[str]:
-    """So many paragraphs: every block's first, then every block's second, and so on."""
-    places = sorted((depth, at) for at, block in enumerate(blocks) for depth in range(len(block)))
-    kept = sorted((at, depth) for depth, at in places[:paragraphs])
-    return [line for at, depth in kept for line in blocks[at][depth]]
+        if texts:
+            more = f" And {len(texts) - 1} more." if texts[1:] else ""
+            rank = ESSENTIAL if name in ("Changed", "Mended") else SPARE
+            yield rank, wrapped(f"{name}: {texts[0].rstrip('.')}.{more}")
+    top = [*data["findings"], *data["conditional"]][:MOST_IN_A_TERMINAL]
+    for place, finding in enumerate(top, 1):
+        condition, tried = finding.get("condition"), finding["suggestion"]
+        title = f"{'Conditional:' if condition else f'{place}.'} {heading(finding)}"
+        yield SPARE - 1, [""]
+        yield ESSENTIAL, wrapped(title)
+        yield 1, wrapped(finding["fact"], INDENT)
+        yield (1 if condition else SPARE), wrapped(condition or finding["where"], INDENT)
+        if tried:
+            advice = f"Try: {tried['text']} {gravest_effect(tried)}"
+            yield 1 + place, wrapped(advice if tried["changes"] else tried["text"], INDENT)
+    yield SPARE - 1, [""]
 
 
 def as_markdown(data: Data, title: str) -> str:

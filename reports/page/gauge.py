@@ -29,12 +29,12 @@ class Reading:
 @dataclass(frozen=True)
 class Gauge:
     readings: Sequence[Reading]
-    axis: str  # what the figures are, if the words beside it do not say
-    note: str  # how to read it
+    caption: str = ""  # what the figures are, if the words beside it do not say
 
     @property
     def alt(self) -> str:
-        return "; ".join(f"{it.label}: {it.estimate}" for it in self.readings) + f". {self.note}"
+        figures = "; ".join(f"{it.label}: {it.estimate}" for it in self.readings)
+        return f"{self.caption} {figures}.".strip()
 
     def place(self, value: float) -> float:
         """In percent of the width. What is endless reaches the edge."""

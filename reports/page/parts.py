@@ -65,7 +65,9 @@ class Advice:
     """What to do about a highlight, and how sure that is."""
 
     badge: Badge
-    sentences: Sequence[str]
+    text: str
+    action: str = ""  # the words that open the text and name the change, to be set bold
+    note: str = ""
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from typing import Any
 
 from reports.questions.findings import Finding, Remedy
 from reports.questions.installed import family_of, questions_of, remedies_of
+from reports.words.settings import setting_name
 from sim.declared import Lever
 from sim.declared.stored import declared_in
 from sim.study.cell import Cell
@@ -36,6 +37,7 @@ def _nudges(lever: Lever, value: Any) -> Iterator[Remedy]:
             type(value)(more if lever.high is None else min(more, lever.high)),
             type(value)(less if lever.low is None else max(less, lever.low)),
         ]
+    key = f"rules.{lever.rule}"
     for other in (other for other in others if other != value):
-        text = f"changing {lever.rule} from {shown(value)} to {shown(other)}"
-        yield Remedy(text, {f"rules.{lever.rule}": other})
+        text = f"changing {setting_name(key)} from {shown(value)} to {shown(other)}"
+        yield Remedy(text, {key: other})

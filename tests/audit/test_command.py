@@ -42,6 +42,7 @@ def test_its_files_commands_and_page(cli, here):
     assert "<b>" not in page and "&lt;b&gt;$5 and $6&lt;/b&gt; =1+1" in page
     assert r"\<b\>\$5 and \$6" in (folder / "findings.md").read_text(encoding="utf-8")
     assert len(list(folder.glob("plots/*.svg"))) == page.count("<figure")
+    assert page.count("<mark ") >= 1  # an example game, with its moment
     check_pages(folder / "report.html")
 
     (here / "race.py").unlink()  # a report needs no code

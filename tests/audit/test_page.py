@@ -57,7 +57,7 @@ def finding(number):
             "tried": ["a coin"],
             "changes": {"rules.coins": 1},
             "mends": True,
-            "side_effects": ["The rounds in a game: -1.5 (-1.9 to -1.2)."],
+            "side_effects": ["The rounds in a game: -1.5 (-1.9 to -1.2)."] * 9,
             "command": "",
         },
     }
@@ -92,7 +92,7 @@ def compared():
 
 def written(data, path):
     reading = Reading(HOSTILE, SHARE, Bounds(0.23, 0.27), "problem")
-    gauge = Gauge([reading, *[replace(reading, label="Middling play")] * 4], "", "Green is fair.")
+    gauge = Gauge([reading, *[replace(reading, label="Middling play")] * 4])
     pictures = Pictures({it["key"]: gauge for it in data["findings"]}, {"seat.1": GAME})
     sections = [*finding_folds(data, pictures), *question_folds(data, {"q1": [CARDS]})]
     brief = brief_of(data, pictures)

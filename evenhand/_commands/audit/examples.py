@@ -12,7 +12,7 @@ from reports.audit.results import Results
 from reports.audit.standing import CONDITIONAL, FIRM
 from reports.measure.folder import RunFolder
 from reports.page import Replay, Stage
-from reports.questions import Example, Finding, skill_name
+from reports.questions import Example, skill_name
 from reports.words.phrases import opening
 from sim.runner.failure import GAME_FAULTS
 from sim.user_code import UserCode
@@ -29,24 +29,24 @@ def keep_examples(results: Results, code: UserCode) -> None:
     replays = {}
     for finding, example in examples:
         try:
-            replays[finding.key] = _replay(finding, example, code)
+            replays[finding.key] = replay_of(example, finding.about, finding.judgement.skill, code)
         except GAME_FAULTS as error:  # the findings stand without it
             cause = f"{type(error).__name__}: {str(error).strip().rpartition(chr(10))[2]}"
             warn(f'The example game for "{finding.fault}" could not be told ({cause}).')
     store_replays(results.folder, replays)
 
 
-def _replay(finding: Finding, example: Example, code: UserCode) -> Replay:
+def replay_of(example: Example, about: Sequence[str], skill: str, code: UserCode) -> Replay:
     again = play_again(RunFolder(example.folder), example.game, example.cell, code)
     match, tables = again.match, again.tables
     winners = [seat for seat, win in enumerate(tables["seats"]["win"]) if win]
-    stages = list(_stages(again, moment_of(match, example, finding.about, winners)))
+    stages = list(_stages(again, moment_of(match, example, about, winners)))
     ending = result(match, tables)
     note = (
-        f"It is from {skill_name(finding.judgement.skill)}, and typical of the games that show "
+        f"It is from {skill_name(skill)}, and typical of the games that show "
         f"this, in its length and its winning margin. {ending[-1]}"
     )
-    return Replay(note, [*_shortened(stages), Stage("The result", ending)])
+    return Replay(note, [*shortened(stages), Stage("The result", ending)])
 
 
 def _stages(again: PlayedAgain, moment: Moment) -> Iterator[Stage]:
@@ -83,7 +83,7 @@ def _lines_told(again: PlayedAgain, lines: list[str], steps: int) -> int:
     return next((at for at, (early, whole) in pairs if early != whole), len(told))
 
 
-def _shortened(stages: list[Stage]) -> list[Stage]:
+def shortened(stages: list[Stage]) -> list[Stage]:
     """A very long game keeps the stages that are nearest to its moment."""
     centre = next((at for at, stage in enumerate(stages) if stage.moment), 0)
     kept, letters = set[int](), 0

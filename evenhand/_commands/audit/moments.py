@@ -22,7 +22,7 @@ def moment_of(match: Match, example: Example, about: Sequence[str], winners: lis
         _offer(match, example, about)
         or _round(match, example)
         or _stall(match)
-        or _lead(match, winners)
+        or _lead(match, winners, example.seat - 1)
         or Moment(len(match.steps) - 1, "The game ends here.")
     )
 
@@ -67,20 +67,24 @@ def _stall(match: Match) -> Moment | None:
     return Moment(len(match.steps) - 1, "The game is stopped here, unfinished.")
 
 
-def _lead(match: Match, winners: list[int]) -> Moment | None:
-    """Where a lone winner went ahead for good."""
+def _lead(match: Match, winners: list[int], seat: int) -> Moment | None:
+    """Where a lone winner went ahead for good: of the example's seat, or else of everyone."""
     if len(winners) != 1 or match.rules.players == 1:
         return None
-    best = min if match.game.low_wins(match.rules) else max
+    (winner,), sign = winners, -1 if match.game.low_wins(match.rules) else 1
+    rivals = [it for it in range(match.rules.players) if it != winner]
+    told = f"Seat {winner + 1} takes the lead here, and keeps it to the end."
+    if seat in rivals:
+        rivals = [seat]
+        told = f"Seat {seat + 1} falls behind the winner, seat {winner + 1}, and never catches up."
 
     def leads(state: Any) -> bool:
         scores = scores_in(match, state)
-        return [seat for seat, score in enumerate(scores) if score == best(scores)] == winners
+        return all(sign * scores[winner] > sign * scores[rival] for rival in rivals)
 
     if not leads(match.steps[-1].after):
         return None
-    seat = f"Seat {winners[0] + 1}"
     for at, step in reversed(list(enumerate(match.steps))):
         if not leads(step.before):
-            return Moment(at, f"{seat} takes the lead here, and keeps it to the end.")
-    return Moment(0, f"{seat} leads from the start, and is never caught.")
+            return Moment(at, told)
+    return Moment(0, f"Seat {winner + 1} is ahead from the start, and stays ahead.")

@@ -118,10 +118,10 @@ class Trials:
         arguments = results.record.command
         command = command_line(*arguments, *set_flags(changes)) if arguments else ""
         aims = [it.item.finding for it in choices]
-        effects = worsened([it.finding for it in results.items], after.values(), aims)
+        harms, moved = worsened([it.finding for it in results.items], after.values(), aims), []
         if after:
             variant = self._variant(changes, is_final=True)
-            effects += moved_metrics(results.plain, self.probe.run(variant.plain()), variant.main)
+            moved = moved_metrics(results.plain, self.probe.run(variant.plain()), variant.main)
         found = {}
         for choice in choices:
             finding = choice.item.finding
@@ -130,7 +130,14 @@ class Trials:
             mends = bool(now and now.statuses[finding.judgement.skill] == FINE and not left)
             text = " ".join([_outcome(choice, after), *self._company(choice, choices)])
             found[finding.key] = Suggestion(
-                text, choice.tried, dict(choice.remedy.changes), mends, [*left, *effects], command
+                text,
+                choice.tried,
+                dict(choice.remedy.changes),
+                mends,
+                [*harms, *left, *moved],
+                command,
+                opening(choice.remedy.text),
+                harms,
             )
         return found
 
