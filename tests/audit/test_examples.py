@@ -14,6 +14,7 @@ from reports.questions import Example
 from reports.questions.examples import showing, typical
 from reports.words.settings import changes_in_words
 from sim.user_code import UserCode
+from sim.warnings import gathered
 from tests.declared.making import guilds
 
 
@@ -66,10 +67,11 @@ def test_a_very_long_game_keeps_what_is_near_its_moment():
         assert sum(len(line) for stage in each for line in stage.lines) < MOST_LETTERS
 
 
-def test_damaged_examples_are_left_out_with_a_warning(here, caplog):
+def test_damaged_examples_are_left_out_with_a_warning(here):
     (here / EXAMPLES).write_text(json.dumps({"seat.1": {"stages": 3}}))
-    assert stored_replays(here) == {}
-    assert "shows no example games" in caplog.text
+    with gathered() as heard:
+        assert stored_replays(here) == {}
+    assert "shows no example games" in heard[0]
 
 
 def test_changes_are_told_without_dotted_keys(here):

@@ -19,6 +19,7 @@ from sim.user_code import UserCode
 from sim.warnings import warn
 
 MOST_EXAMPLES = 8
+MOST_MARKED = 6  # lines
 MOST_LETTERS = 120_000  # of one game, so that the page stays small
 MARKUP = 35  # letters that the page adds to a line
 
@@ -40,7 +41,7 @@ def replay_of(example: Example, about: Sequence[str], skill: str, code: UserCode
     again = play_again(RunFolder(example.folder), example.game, example.cell, code)
     match, tables = again.match, again.tables
     winners = [seat for seat, win in enumerate(tables["seats"]["win"]) if win]
-    stages = list(_stages(again, moment_of(match, example, about, winners)))
+    stages = list(_stages(again, moment_of(match, example, about, winners), example.seat))
     ending = result(match, tables)
     note = (
         f"It is from {skill_name(skill)}, and typical of the games that show "
@@ -49,11 +50,11 @@ def replay_of(example: Example, about: Sequence[str], skill: str, code: UserCode
     return Replay(note, [*shortened(stages), Stage("The result", ending)])
 
 
-def _stages(again: PlayedAgain, moment: Moment) -> Iterator[Stage]:
+def _stages(again: PlayedAgain, moment: Moment, seat: int) -> Iterator[Stage]:
     """A game tells itself in lines, and a round begins with a line that names it."""
     match, name = again.match, opening(again.match.game.round_name)
     lines = narrated(match, again.labels)
-    marked = range(*(_lines_told(again, lines, moment.step + more) for more in (0, 1)))
+    marked = _marked(again, lines, moment.step, seat)
     starts: dict[int, int] = {}
     for at, line in enumerate(lines):
         if named := re.match(rf"{re.escape(name)} (\d+)\b", line, re.IGNORECASE):
@@ -72,8 +73,16 @@ def _stages(again: PlayedAgain, moment: Moment) -> Iterator[Stage]:
         said = ", ".join(f"seat {seat} has {it}" for seat, it in enumerate(scores, 1))
         start += lines[start] == f"{name} {number}"
         stage = Stage(f"{name} {number}", lines[start:end], said and f"Scores: {said}.")
-        own = [at - start for at in marked if start <= at < end and lines[at].strip()]
+        own = [at - start for at in marked if start <= at < end]
         yield replace(stage, moment=moment.why, marked=own) if number == chosen else stage
+
+
+def _marked(again: PlayedAgain, lines: list[str], step: int, seat: int) -> list[int]:
+    """The lines that a step adds. Where all move at once they are many, so only the seat's own."""
+    start, end = (_lines_told(again, lines, step + more) for more in (0, 1))
+    added = [at for at in range(start, end) if lines[at].strip()]
+    own = [at for at in added if lines[at].startswith(f"Seat {seat} ")]
+    return (own or added[:1]) if added[MOST_MARKED:] else added
 
 
 def _lines_told(again: PlayedAgain, lines: list[str], steps: int) -> int:
