@@ -66,7 +66,7 @@ def audit(
     auditor = prepare(study, against, effort, only, games, seed, changes(set), out)
     if dry_run:
         expected = auditor.forecast(machines)
-        more = "Closer looks and trials of changes may take as long again."
+        more = "Closer looks, other assumptions and trials of changes may take as long again."
         return show(expected.as_json() if json else f"{expected}\n{more}")
     data = as_json(auditor.carry_out(machines, plots))
     if open:

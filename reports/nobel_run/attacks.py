@@ -60,7 +60,7 @@ def study(subject: Subject) -> dict[str, Any] | None:
     """The rivals play as they always do, so strong ones are ready to block and to hit back."""
     if subject.cell.players == 1:
         return None
-    attacker = {"name": "attacker", "label": STUDIED}
+    attacker: dict[str, Any] = {"name": "attacker", "label": STUDIED}
     players = {PEACE: attacker | PEACEFUL, MILD: attacker | {"aggression": 0.3}, WAR: attacker}
     if (own := subject.cell.strategies[0]).name == LEARNED:
         players |= {HELD_BACK: seated(own, STUDIED) | PEACEFUL, FREE: seated(own, STUDIED)}

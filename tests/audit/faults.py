@@ -1,4 +1,4 @@
-"""Faults to plant in the bundled games. Each names the finding that should report it."""
+"""Faults to plant in the bundled games and in two of the tests' own. Each names the finding that should report it."""
 
 import csv
 from collections.abc import Callable
@@ -52,6 +52,8 @@ def nobel_run(name, question, key, changes):
     return Fault(name, "nobel_run", question, key, changes)
 
 
+TESTS = Path(__file__).parent.parent
+GUILDS, DUEL = str(TESTS / "declared/guilds.py"), str(TESTS / "audit/duel.py")
 CURIE, LAMARR = "Marie Skłodowska-Curie", "Hedy Lamarr"
 FAULTS = [
     nobel_run("a card far too cheap", "cards", f"card.{CURIE}", {f"cards.{CURIE}.cost_money": 4}),
@@ -80,4 +82,6 @@ FAULTS = [
     Fault("a poor board", "xalapa", "boards", "board.E.2", bare_board("E", 2, "gecko", 8)),
     Fault("too few stones", "xalapa", "impossible", "impossible_days", {"rules.stones": 4}),
     Fault("a short timer", "xalapa", "calling", "calling.solved", {"rules.timer_seconds": 5}),
+    Fault("a bad faction", GUILDS, "factions", "faction.Masons", {"factions.Masons.income": 0}),
+    Fault("a poor hero", DUEL, "heroes", "hero.Cedar", {"heroes.Cedar.might": -10}),
 ]

@@ -5,47 +5,35 @@ from pathlib import Path
 import pytest
 
 from evenhand._commands.audit.auditor import prepare
-from evenhand._commands.audit.design import QUICK_GAMES, Design
-from evenhand._commands.playing import open_study, play
-from reports.any_game import all_questions
 from reports.audit.data import as_json
-from reports.questions import Evidence
 from sim.runner.coordinator import Machines
 from tests.audit.faults import FAULTS
 
-LONG_RUN = 5 * QUICK_GAMES
 SUBTLE = 3  # times its threshold, at most
 
 pytestmark = pytest.mark.slow
 
 
 def size_of(fault, folder):
-    """In thresholds, at the game's own table, by a long run on other deals. None for a shortfall,
+    """In thresholds, with strong play, by a long run on other deals. None for a shortfall,
     which can never be more than twice its threshold."""
-    design = Design(open_study(fault.game, fault.planted(), seed=99), LONG_RUN)
-    question = next(
-        it for it in all_questions(design.facts, design.cell) if it.key == fault.question
-    )
-    focus = [fault.key.partition(".")[2]] if question.closer else []
-    plan = design.plain([design.main])
-    if question.study:
-        plan = design.plan(question, None, focus, only_at=design.main)
-    answer = question.answer(Evidence(question, play(plan, folder, Machines())))
-    judgement = next(it.judgement for it in answer.findings if it.key == fault.key)
+    auditor = prepare(fault.game, None, "normal", fault.question, None, 99, fault.planted(), folder)
+    auditor.make_tables(Machines(), None)
+    results, _ = auditor.examine(Machines(), [fault.key.partition(".")[2]])
+    judgement = next(it.finding.judgement for it in results.items if it.finding.key == fault.key)
     return None if judgement.threshold.side == "short" else 1 + judgement.excess()
 
 
 def place_of(fault, folder):
-    """Among the new and worse findings, from 1. It must lead its group, and not hide in one."""
+    """Among the firm findings that are new or worse, from 1. It must lead its group."""
     auditor = prepare(fault.game, fault.game, "quick", None, None, None, fault.planted(), folder)
-    auditor.other.folder = Path(fault.game)  # the same games each time, so they are played once
-    findings = as_json(auditor.carry_out(Machines(), "svg"))["findings"]
+    auditor.other.folder = Path("unchanged", Path(fault.game).stem)  # played once, for all faults
+    findings = as_json(auditor.examine_both(Machines()))["findings"]
     new = [it["key"] for it in findings if it["change"] in ("new", "worse")]
     return new.index(fault.key) + 1 if fault.key in new else None
 
 
-def test_nine_in_ten_are_among_the_top_three(here, monkeypatch):
-    monkeypatch.setattr("evenhand._commands.audit.auditor.MOST_SUGGESTIONS", 0)
+def test_nine_in_ten_are_among_the_top_three(here):
     sizes, places = [], []
     for number, fault in enumerate(FAULTS):
         sizes.append(size_of(fault, here / f"long{number}"))

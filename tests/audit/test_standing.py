@@ -43,7 +43,7 @@ def test_a_fault_that_an_assumption_can_undo_is_conditional_and_says_where(race)
     (doubted,) = found["conditional"]
     assert problems(found) == [] and "not balanced" not in found["verdict"]
     assert doubted["depends_on"] == ["rules.free_win"]
-    assert 'with "free win" set to 0 ' in doubted["condition"]
+    assert 'with "free win" set to 0.0 ' in doubted["condition"]
     assert "set to 0.6" not in doubted["condition"]
 
 

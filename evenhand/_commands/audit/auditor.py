@@ -3,7 +3,7 @@
 import time
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from evenhand._commands.audit import request
@@ -56,7 +56,9 @@ class Auditor:
     def forecast(self, machines: Machines) -> Forecast:
         both = [self, self.other] if self.other else [self]
         plans = [plan for it in both for plan in (it.design.plain(), *_distinct(it.first_plans()))]
-        return forecast(plans, machines)
+        playing = forecast(plans, machines)
+        seconds = playing.seconds + self.design.strong.seconds_to_begin(machines)
+        return replace(playing, seconds=seconds)
 
     def carry_out(self, machines: Machines, plots: str) -> Results:
         request.refuse_other_use(self.folder, self.record)
@@ -187,7 +189,10 @@ class Auditor:
         self.record.suggestions = Trials(self.design, self.probe(results, machines)).suggestions()
 
     def probe(self, results: Results, machines: Machines) -> Probe:
-        return Probe(results, lambda *run: RunFolder(self.folder / self.play(*run, machines)))
+        def played(name: str, plan: Plan) -> RunFolder:
+            return RunFolder(self.folder / self.play(name, plan, machines))
+
+        return Probe(results, played)
 
     def play(self, name: str, plan: Plan, machines: Machines) -> str:
         name = self.name_for(name, plan)

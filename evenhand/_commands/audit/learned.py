@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
@@ -13,8 +14,10 @@ from evenhand._commands.playing import fresh_seed, play
 from reports.measure.folder import RunFolder
 from sim.catalog import is_slow, learns
 from sim.errors import InputError, RunError
+from sim.learning.regime import usual_budget
+from sim.learning.teaching import forecast_training, self_play
 from sim.learning.variant import Variant
-from sim.learning.weights import fitting_bundled, weights_in
+from sim.learning.weights import fitting_bundled, nearest_bundled, weights_in
 from sim.runner.coordinator import Machines
 from sim.study import Cell, Study, plan_of
 from sim.study.cell import digest_of
@@ -55,6 +58,17 @@ class LearnedPlay(StrongPlay):
     def learns_at(self) -> list[str]:
         line_ups = {skill: _each(it.get("strategies")) for skill, it in self.skills.items()}
         return [skill for skill, it in line_ups.items() if LEARNER in it or CARELESS in it]
+
+    def seconds_to_begin(self, machines: Machines) -> float:
+        if self._is_bundled or not self._share:
+            return 0
+        game, code = self._study.game, self._own.code
+        start = nearest_bundled(game, self._variant)
+        budget = usual_budget(game.is_compiled, adapts=bool(start)).share(self._share)
+        practice = self_play(self._own.cells[0], code)
+        with suppress(InputError, RunError):  # the audit would go on without a learner
+            return forecast_training(practice, code, budget, start, machines)[1]
+        return 0
 
     def begin(self, folder: Path, machines: Machines, first: StrongPlay | None = None) -> None:
         """Two variants that are compared have the same kind of player at each table."""

@@ -49,6 +49,10 @@ class StrongPlay:
         """Players who were made as these were but by another seed, if a seed could matter."""
         return None
 
+    def seconds_to_begin(self, machines: Machines) -> float:
+        """As far as a short trial can tell."""
+        return 0
+
     def begin(self, folder: Path, machines: Machines, first: "StrongPlay | None" = None) -> None:
         """`skills` may change here, and never after. `first` is that of the variant before."""
         self._place = folder / STRONG, machines
