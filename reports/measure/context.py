@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from reports.measure.folder import RunFolder
 from reports.measure.intervals import Estimate
-from reports.words.settings import setting_name
+from reports.words.settings import rule_names
 from sim.study.cell import Cell, warnings_of
 from sim.study.keys import shown
 
@@ -98,16 +98,17 @@ def capped_warnings(by_cell: Sequence[Estimate]) -> list[str]:
 
 def caveats(run: RunFolder) -> list[str]:
     """What the results rest on that is not the published game."""
-    marked: dict[str, list[str]] = {mark: [] for mark in _MARKS}
+    sheets, rules = ({mark: list[str]() for mark in _MARKS} for _ in range(2))
     for name, sheet in run.facts["sheets"].items():
         if any(cell.sheets[name].is_ours for cell in run.cells):
-            marked.get(sheet["mark"], []).append(f"the {name} sheet")
+            sheets.get(sheet["mark"], []).append(f"the {name} sheet")
     for name, rule in run.facts["rules"].items():
         is_ours = any(cell.rules.get(name) == rule["default"] for cell in run.cells)
         # Second-hand rules are mostly of choices that are not in force.
         if rule["mark"] == "model" or (rule["mark"] == "stand-in" and is_ours):
-            marked.get(rule["mark"], []).append(setting_name(f"rules.{name}"))
-    return [f"{_MARKS[mark]}: {', '.join(names)}." for mark, names in marked.items() if names]
+            rules.get(rule["mark"], []).append(name)
+    named = {mark: [*sheets[mark], *rule_names(rules[mark])] for mark in _MARKS}
+    return [f"{_MARKS[mark]}: {', '.join(names)}." for mark, names in named.items() if names]
 
 
 def table_notes(run: RunFolder) -> list[str]:

@@ -1,5 +1,6 @@
 """What a page holds. All of it is plain text: the templates escape it."""
 
+import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -9,6 +10,7 @@ from reports.figures import Badge, Exhibit, Figure, Grid
 from reports.measure.intervals import Estimate
 from reports.page.gauge import Gauge
 
+MOST_WARNINGS, WARNING_LETTERS = 2, 160
 Lists = Mapping[str, Sequence[str]]  # by heading
 
 
@@ -110,6 +112,16 @@ class Page:
         pictures = [it.picture for it in self.brief.highlights] if self.brief else []
         found = [it for it in (*pictures, *self._exhibits) if isinstance(it, Figure)]
         return list(dict.fromkeys(found))
+
+    @property
+    def short_warnings(self) -> list[str]:
+        """As much of them as a first screen has room for."""
+        first = self.warnings[:MOST_WARNINGS]
+        return [textwrap.shorten(it, WARNING_LETTERS, placeholder="…") for it in first]
+
+    @property
+    def has_more_warnings(self) -> bool:
+        return self.short_warnings != [" ".join(it.split()) for it in self.warnings]
 
     @property
     def has_controls(self) -> bool:

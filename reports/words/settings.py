@@ -1,6 +1,8 @@
 """Settings as a designer would name them, in place of their dotted keys."""
 
-from reports.words.phrases import opening
+from collections.abc import Sequence
+
+from reports.words.phrases import listed, opening
 from sim.study.cell import Cell, differences
 
 _OF_THE_STUDY = {
@@ -17,12 +19,18 @@ def setting_name(key: str, *, is_whole: bool = False) -> str:
     if not rest:
         return _OF_THE_STUDY.get(key, spaced(key))
     if table == "rules":
-        return f'the rule "{spaced(rest)}"'
+        return rule_names([rest])[0]
     if table == "assign":
         return f"the dealing of each {spaced(rest)}"
     name, _, column = (rest, "", "") if is_whole or "." not in rest else rest.rpartition(".")
     owner = f'the strategy "{name}"' if table == "strategies" else name
     return f"the {spaced(column)} of {owner}" if column else owner
+
+
+def rule_names(rules: Sequence[str]) -> list[str]:
+    """One phrase for them all, or none if there are none."""
+    quoted = listed([f'"{spaced(rule)}"' for rule in rules])
+    return [f"the rule{'s' * (len(rules) > 1)} {quoted}"] if rules else []
 
 
 def spaced(name: str) -> str:

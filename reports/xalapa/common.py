@@ -10,7 +10,7 @@ from reports.measure.intervals import Estimate
 from reports.measure.sums import Sums
 from reports.questions import SKILL, Evidence, skill_name
 from reports.words.phrases import listed
-from reports.words.settings import setting_name
+from reports.words.settings import rule_names
 from sim.study.cell import Cell
 
 POINTS = Quantity("days", pl.col("points"), is_share=False)
@@ -87,7 +87,7 @@ def rests_on(evidence: Evidence, cell: Cell, *rules: str, is_clocked: bool = Tru
     unset = [
         it for it in ("printed_counts", *rules) if cell.rules[it] == facts["rules"][it]["default"]
     ]
-    stand_ins = [*sheets, *(setting_name(f"rules.{name}") for name in unset)]
+    stand_ins = [*sheets, *rule_names(unset)]
     sentences = [f"This rests on stand-ins: {listed(stand_ins)}."] if stand_ins else []
     model = "How fast and how well the solvers think is a model, not measured from people."
     return [*sentences, model] if is_clocked else sentences
