@@ -9,7 +9,6 @@ from reports.figures import Badge
 from reports.page import Advice, Brief, Gauge, Highlight, Replay
 
 ROOM_FOR = 3  # findings; with fewer that are firm, the conditional ones are named too
-NOTHING_TRIED = "No change was tried for this. The rebalance command searches more widely."
 FOOTNOTE = (
     "Every figure comes from games played by bots, and people may play otherwise. "
     "A range in brackets misses the true figure about one time in twenty."
@@ -28,7 +27,7 @@ def brief_of(data: Data, pictures: Pictures) -> Brief:
     firm, lists = data["findings"], {}
     if len(firm) < ROOM_FOR:
         lists["Conditional: these may or may not be faults of the game"] = [
-            f"{it['fault']}. {it['condition']}" for it in listed_under(data, "conditional")
+            f"{it['text']} {it['condition']}" for it in listed_under(data, "conditional")
         ][: ROOM_FOR - len(firm)]
     if not firm:
         lists["Checked, and fine"] = _all_fine(data)
@@ -79,7 +78,7 @@ def _highlight(finding: Data, pictures: Pictures) -> Highlight:
 
 def _advice(tried: Data | None) -> Advice:
     if not tried:
-        return Advice(Badge("nothing tried"), NOTHING_TRIED)
+        return Advice(Badge("nothing tried"), "No change was tried for this.")
     if not tried["changes"]:
         return Advice(Badge("none found"), tried["text"])
     words = "mends it" if tried["mends"] else "helps"

@@ -17,7 +17,9 @@ from reports.measure import context
 from reports.page import Page, Section, render, save_figures, write
 from reports.questions import skill_name
 from reports.run_report.method import method
-from reports.words.phrases import counted, opening
+from reports.words.phrases import counted, opening, some_of
+from reports.words.settings import setting_name
+from sim.study.keys import shown
 
 HOW_IT_JUDGES = (
     "Something is a problem only if its whole range lies past a limit that a designer would care "
@@ -49,10 +51,12 @@ def _page(results: Results, data: Data) -> Page:
     pictures = Pictures(gauges, stored_replays(results.folder))
     exhibits = {it.key: [*answer.figures, *answer.grids] for it, answer in results.answers}
     effort = f", with {record.effort} effort" if record.effort else ""
+    settings = [f"{setting_name(key)} set to {shown(it)}" for key, it in cell.overrides.items()]
+    played = [f"It was played with {some_of(settings)}."] if settings and not record.against else []
     facts = {
         "Study": record.name,
         "Line-up": context.line_up(cell),
-        "Settings changed": context.shared_overrides([cell]),
+        "Settings changed": opening("; ".join(settings) or "none"),
         "Games": f"{games:,} in {counted(len(results.runs), 'experiment')}{effort}",
     }
     return Page(
@@ -61,7 +65,7 @@ def _page(results: Results, data: Data) -> Page:
         f"{counted(cell.players, 'player')}, {games:,} simulated games",
         facts | ({"Compared with": record.against.name} if record.against else {}),
         data["warnings"],
-        data["caveats"],
+        [*played, *data["caveats"]],
         [*finding_folds(data, pictures), *question_folds(data, exhibits), _method(results)],
         brief_of(data, pictures),
     )

@@ -6,7 +6,7 @@ import polars as pl
 import pytest
 
 import evenhand
-from evenhand._commands.audit.examples import MOST_LETTERS, replay_of, shortened
+from evenhand._commands.audit.examples import MOST_BYTES, replay_of, shortened
 from reports.audit.examples import EXAMPLES, stored_replays
 from reports.measure.folder import RunFolder
 from reports.page import Stage
@@ -64,7 +64,7 @@ def test_a_very_long_game_keeps_what_is_near_its_moment():
     (part,) = shortened([Stage("The game", [*lines * 999, "mine"], "", "Here.", [49_950])])
     assert [part.lines[at] for at in part.marked] == ["mine"]
     for each in (kept, [part]):
-        assert sum(len(line) for stage in each for line in stage.lines) < MOST_LETTERS
+        assert sum(len(line) for stage in each for line in stage.lines) < MOST_BYTES
 
 
 def test_damaged_examples_are_left_out_with_a_warning(here):

@@ -1,5 +1,6 @@
 """Playing the findings' example games again, and keeping them for the report, round by round."""
 
+import html
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -20,8 +21,8 @@ from sim.warnings import warn
 
 MOST_EXAMPLES = 8
 MOST_MARKED = 6  # lines
-MOST_LETTERS = 120_000  # of one game, so that the page stays small
-MARKUP = 35  # letters that the page adds to a line
+MOST_BYTES = 120_000  # of one game, so that the page stays small
+MARKUP = 35  # bytes that the page adds to a line
 
 
 def keep_examples(results: Results, code: UserCode) -> None:
@@ -95,10 +96,10 @@ def _lines_told(again: PlayedAgain, lines: list[str], steps: int) -> int:
 def shortened(stages: list[Stage]) -> list[Stage]:
     """A very long game keeps the stages that are nearest to its moment."""
     centre = next((at for at, stage in enumerate(stages) if stage.moment), 0)
-    kept, letters = set[int](), 0
+    kept, size = set[int](), 0
     for at in sorted(range(len(stages)), key=lambda at: abs(at - centre)):
-        letters += _size(stages[at].lines)
-        if letters > MOST_LETTERS and kept:
+        size += _size(stages[at].lines)
+        if size > MOST_BYTES and kept:
             break
         kept.add(at)
     shown = [_trimmed(stages[at]) for at in sorted(kept)]
@@ -109,14 +110,14 @@ def shortened(stages: list[Stage]) -> list[Stage]:
 
 
 def _size(lines: Sequence[str]) -> int:
-    return sum(len(line) + MARKUP for line in lines)
+    return sum(len(html.escape(line).encode(errors="replace")) + MARKUP for line in lines)
 
 
 def _trimmed(stage: Stage) -> Stage:
     """Of one that is too long by itself, the part around the mark."""
-    if (size := _size(stage.lines)) <= MOST_LETTERS:
+    if (size := _size(stage.lines)) <= MOST_BYTES:
         return stage
-    count = len(stage.lines) * MOST_LETTERS // size
+    count = len(stage.lines) * MOST_BYTES // size
     first = max(min(stage.marked, default=0) - count // 2, 0)
     lines = ["Only a part of this is shown.", *stage.lines[first : first + count]]
     return replace(stage, lines=lines, marked=[at - first + 1 for at in stage.marked])
