@@ -1,0 +1,1 @@
+"""Real games, held against the simulation."""
