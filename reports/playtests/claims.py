@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from statistics import NormalDist
 
-from reports.any_game import all_questions
+from reports.any_game import FOR_ANY_GAME, all_questions
 from reports.measure.folder import RunFolder
 from reports.playtests.comparison import Comparison
 from reports.playtests.measures import Measure
@@ -34,9 +34,14 @@ def problems_in(run: RunFolder, limits: Mapping[str, float], main: str) -> Itera
     """What the audit's questions find in a run of each table at one number of players."""
     questions = all_questions(run.facts, run.cells[0])
     families = sum(len(it.thresholds) for it in questions)
-    for it in questions:
-        is_answerable = not it.study or {it.key, it.replaces} & {*FROM_PLAIN_GAMES}
-        if is_answerable and (answer := it.answer(Evidence(it, run, limits, families, main))):
+    for question in questions:
+        asked, own = question, dict(limits)
+        if question.replaces in FROM_PLAIN_GAMES:  # the general one needs no games of its own
+            asked = next(it for it in FOR_ANY_GAME if it.key == question.replaces)
+            pairs = zip(asked.thresholds, question.thresholds, strict=False)
+            own |= {general.name: limits.get(it.name, it.default) for general, it in pairs}
+        is_answerable = not asked.study or asked.key in FROM_PLAIN_GAMES
+        if is_answerable and (answer := asked.answer(Evidence(asked, run, own, families, main))):
             yield from (it for it in answer.findings if it.judgement.status == PROBLEM)
 
 

@@ -62,7 +62,7 @@ def _of_wins(
         name = f"seat {seat}'s share of the wins"
         yield Measure(f"seat.{seat}", SEATS, name, f"seat {seat}", wins, True, found)
     for side in winning.sides:
-        found = [f"side.{side}.of.{{}}", *["sides.{}"] * (side == winning.sides[0])]
+        found = [f"side.{side}.of.{{}}"]
         name = f'the share of wins for the side "{side}"'
         yield Measure(f"side.{side}", SIDES, name, side, partial(_side_wins, side), True, found)
     for kind, rows in dealt.items():
