@@ -24,6 +24,8 @@ if TYPE_CHECKING:
     from evenhand._commands.init import init as init
     from evenhand._commands.listing import describe as describe
     from evenhand._commands.new import new as new
+    from evenhand._commands.playtests import Playtests as Playtests
+    from evenhand._commands.playtests import playtests as playtests
     from evenhand._commands.rebalance import Rebalanced as Rebalanced
     from evenhand._commands.rebalance import rebalance as rebalance
     from evenhand._commands.replay import replay as replay
@@ -90,6 +92,7 @@ _NAMES = {
     "evenhand._commands.init": ["init"],
     "evenhand._commands.listing": ["describe"],
     "evenhand._commands.new": ["new"],
+    "evenhand._commands.playtests": ["Playtests", "playtests"],
     "evenhand._commands.replay": ["replay"],
     "evenhand._commands.report": ["report"],
     "evenhand._commands.search.candidates": ["SearchResult"],

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from evenhand._cli import audit, experiments, gate, looking, rebalance, search, train
+from evenhand._cli import audit, experiments, gate, looking, playtests, rebalance, search, train
 from evenhand._cli.process import BAD_INPUT, FAILED
 from evenhand._version import __version__
 from sim.errors import InputError
@@ -45,7 +45,7 @@ class _UnseenByTyperError(Exception):
 app = typer.Typer(
     cls=_Commands, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False
 )
-for part in (audit, rebalance, experiments, gate, train, search, looking):
+for part in (audit, playtests, rebalance, experiments, gate, train, search, looking):
     app.add_typer(part.app)
 
 

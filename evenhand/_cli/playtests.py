@@ -64,7 +64,9 @@ def playtests(
     job = Job.of(study, log, columns, title, games, seed, changes(set), out)
     if dry_run:
         expected = job.forecast(machines)
-        return show(expected.as_json() if json else f"{expected}\nStrong players take more to make.")
+        return show(
+            expected.as_json() if json else f"{expected}\nStrong players take more to make."
+        )
     outcome = job.carry_out(machines)
     show(outcome.as_json() if json else as_text(outcome))
     if open:

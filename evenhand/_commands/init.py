@@ -1,5 +1,7 @@
 """`init`: a commented study and editable sheets to start from."""
 
+import csv
+import io
 import json
 import os
 import re
@@ -8,6 +10,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+from reports.words.phrases import opening
 from sim.catalog import find_game
 from sim.engine.options import Option, options_of
 from sim.errors import InputError, command_line
@@ -20,17 +23,21 @@ from sim.user_code import file_in
 
 STUDY = "study.toml"
 LEGEND = "legend.txt"
+EMPTY_LOG = "playtests.csv"
 
 
 def init(game: str, folder: str | Path = ".", *, xlsx: bool = False) -> list[Path]:
-    """Write a study of a game, its sheets and their legend, and return the files' paths.
+    """Write a study of a game, its sheets, their legend and an empty log; return their paths.
 
     The sheets are CSV files, or with `xlsx` workbooks that carry their own legends.
-    If any of the files exists already, none is written.
+    If the study or a sheet exists already, nothing is written.
     """
     game = as_setting(game)
     found, folder = find_game(game), as_path(folder)
-    return write_all(starting_files(_name_from(folder, game), found, xlsx), folder)
+    files = starting_files(_name_from(folder, game), found, xlsx)
+    if not os.path.lexists(folder / EMPTY_LOG):  # a designer may have begun one already
+        files[EMPTY_LOG] = _empty_log(found)
+    return write_all(files, folder)
 
 
 def starting_files(name: str, game: Game, xlsx: bool) -> dict[str, bytes]:
@@ -89,6 +96,7 @@ def _study(name: str, game: Game, sheets: dict[str, Sheet], xlsx: bool) -> str:
         _override(list(sheets.values())),
         _sweep(game.players, options_of(rules)),
         _check(),
+        _playtests(),
     ]
     return "\n\n".join(text for lines in sections if (text := "\n".join(lines))) + "\n"
 
@@ -174,6 +182,26 @@ def _check() -> Iterator[str]:
     )
     yield '# [check.metrics."win_share.seat.*"]'
     yield "# tolerance = 0.01"
+
+
+def _playtests() -> Iterator[str]:
+    yield _comment("Your own games. The audit then leads with the players who are most like yours.")
+    yield "# [playtests]"
+    yield f"# log = {_toml(EMPTY_LOG)}"
+
+
+def _empty_log(game: Game) -> bytes:
+    """A row for each player, or for each round if that is how long a side lasts."""
+    dealt = [opening(it.name) for it in game.assignments if it.to == "seat"]
+    if game.sides and game.sides.each_round:
+        headings = ["Date", "Players", "Winning side"]
+    else:
+        side = ["Side"] if game.sides and game.sides.names[1:] else []
+        rounds = opening(f"{game.round_name}s")
+        headings = ["Date", "Game #", "Player", "Seat", *dealt, *side, "Score", "Won", rounds]
+    text = io.StringIO()
+    csv.writer(text).writerow([*headings, "Notes"])
+    return text.getvalue().encode("utf-8-sig")
 
 
 def _comment(text: str) -> str:

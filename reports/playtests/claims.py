@@ -11,7 +11,12 @@ from reports.playtests.comparison import Comparison
 from reports.playtests.measures import Measure
 from reports.questions import PROBLEM, Evidence, Finding
 
-SUPPORTED, CONTRADICTED, TOO_SHORT, NOT_LOGGED = "supported", "contradicted", "too short", "unlogged"
+SUPPORTED, CONTRADICTED, TOO_SHORT, NOT_LOGGED = (
+    "supported",
+    "contradicted",
+    "too short",
+    "unlogged",
+)
 WRONG_VERDICT, POWER = 0.05, 0.8  # the first is shared among the findings that are tested
 FROM_PLAIN_GAMES = ("seats", "sides", "difficulty")  # their own studies only vary the players
 

@@ -70,9 +70,14 @@ class Comparison:
     def misfits_by_table(self) -> dict[str, dict[str, int]]:
         return {name: self.misfits(table) for name, table in self.tables.items()}
 
+    def _fits_none(self, measure: Measure, tables: Iterable[str]) -> bool:
+        return {self.misfits_by_table[it].get(measure.key, 0) for it in tables} in ({1}, {-1})
+
     @cached_property
     def _preferences(self) -> dict[tuple[str, str], Preference]:
-        telling = [it.shows_skill for it in self.measures]
+        """A pace that no table has says more of the rules or the logging than of skill."""
+        odd = [it for it in self.compared if it.family == PACE and self._fits_none(it, self.tables)]
+        telling = [it.shows_skill and it not in odd for it in self.measures]
 
         def kept(values: Values) -> Values:
             return {n: values[n][:, telling] for n in self.real}
@@ -119,8 +124,10 @@ class Comparison:
         likely, found = self.unbeaten(self.tables, SET_ASIDE), []
         for measure in self.compared:
             names = list(self.tables) if measure.family == PACE else likely
-            if {self.misfits_by_table[name].get(measure.key, 0) for name in names} in ({1}, {-1}):
-                lucks = {name: it for name in names if (it := self.luck(measure, self.tables[name]))}
+            if self._fits_none(measure, names):
+                lucks = {
+                    name: it for name in names if (it := self.luck(measure, self.tables[name]))
+                }
                 nearest = min(lucks, key=lambda it: abs(lucks[it].observed - lucks[it].expected))
                 found.append(Surprise(measure, nearest, lucks[nearest]))
         return sorted(found, key=lambda it: (it.luck.observed < it.luck.expected, it.measure.key))

@@ -104,11 +104,14 @@ def _reading(outcome: Outcome) -> Section:
     log, places = outcome.log, dict[str, list[str]]()
     for it in log.skipped:
         places.setdefault(it.reason, []).append(it.where)
-    columns = [f"{it.column} {it.heading}".strip() + f" as {it.read_as}" for it in log.columns]
+    columns = [
+        f"{it.column} ({it.heading}) as {it.read_as}".replace(" ()", "").lstrip()
+        for it in log.columns
+    ]
     said = [
         f"{log.source} was read as {log.layout}: {counted(len(log.games), 'game')}, "
         f"and {len(log.skipped) or 'none'} skipped.",
-        f"It read {'; '.join(columns).replace(' as ignore', ' not at all')}.",
+        f"It read {'; '.join(columns).replace(' as ignore', ' as unused')}.",
         *[TO_CORRECT] * any(it.column for it in log.columns),
     ]
     skipped = [f"{opening(some_of(where))}: {reason}." for reason, where in places.items()]

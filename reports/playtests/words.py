@@ -67,9 +67,8 @@ def skill(found: Comparison) -> list[str]:
 def surprises(found: Comparison) -> list[str]:
     games = counted(games_in(found), "game")
     allowing = f"That allows for having {games}, and {counted(len(found.compared), 'comparison')}."
-    if names := [it.measure.name for it in found.surprises]:
-        are = "are real surprises" if names[1:] else "is a real surprise"
-        return [f"{opening(listed(names))} {are}.", allowing]
+    if found.surprises:
+        return [f"The log has {counted(len(found.surprises), 'real surprise')}.", allowing]
     return ["Nothing in the log is a surprise.", allowing, *_blind_spot(found)]
 
 
@@ -109,7 +108,9 @@ def claim(it: Claim) -> str:
 
 
 def claims_by_verdict(claims: Sequence[Claim]) -> dict[str, list[str]]:
-    found = {to: [claim(it) for it in claims if it.verdict == kind] for kind, to in HEADINGS.items()}
+    found = {
+        to: [claim(it) for it in claims if it.verdict == kind] for kind, to in HEADINGS.items()
+    }
     return {heading: texts for heading, texts in found.items() if texts}
 
 

@@ -22,7 +22,7 @@ from sim.user_code import UserCode, file_in
 CELL_VALUES = ("players", "seating", "seed", "detail_deals", "strategies")
 CELL_TABLES = ("rules", "components", "assign")
 STUDY_VALUES = ("game", "games", "precision", "max_games", "title", "question")
-STUDY_TABLES = ("sweep", "check", "tune", "exploit", "audit", "rebalance")
+STUDY_TABLES = ("sweep", "check", "tune", "exploit", "audit", "playtests", "rebalance")
 CASE = "case"
 FILE_KEYS = ("name", "weights")  # of a strategy, that may name a file
 

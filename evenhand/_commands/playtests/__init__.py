@@ -1,10 +1,9 @@
 """playtests: hold a log of real games against the simulation."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
-
-from collections.abc import Mapping
 
 from evenhand._commands.playing import Changes, PathLike
 from reports.playtests.outcome import Outcome

@@ -35,10 +35,10 @@ def led_by_log(design: Design, folder: Path, machines: Machines) -> tuple[Design
         log, found, _ = Simulation(design, folder, machines).compare(log)
     if not (found and log.games):
         return design, [f"{log.source} has no games that can be used, {NO_PART}."]
-    if not found.closest:
-        return design, [f"{words.skill(found)[0].removesuffix('.')}, {NO_PART}."]
     if odd := [it.measure.name for it in found.surprises if it.measure.family == PACE]:
         return design, [f"No table accounts for {odd[0]} in {log.source}, {NO_PART}."]
+    if not found.closest:
+        return design, [f"{words.skill(found)[0].removesuffix('.')}, {NO_PART}."]
     nearest = found.unbeaten([found.closest, OWN_TABLE])[0]
     study = design.study.changed({"playtests.table": nearest})
     like = "the study's own line-up" if nearest == OWN_TABLE else f"{nearest} play"

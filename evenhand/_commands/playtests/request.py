@@ -1,21 +1,17 @@
 """Which log to read and how, from a study's [playtests] and the command's own arguments."""
 
-import csv
-import io
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from evenhand._commands.init import EMPTY_LOG
 from reports.playtests.log import SIDE, Expected, Log, read_log
-from reports.words.phrases import opening
 from sim.errors import InputError, suggest
-from sim.game import Game
 from sim.given import as_path, as_setting
 from sim.sheets.frames import Frame
 from sim.study import Cell, Study
 
 KEYS = {"log": str, "columns": dict, "title": str, "table": str}
-EMPTY_LOG = "playtests.csv"
 
 
 def settings_of(study: Study) -> dict[str, Any]:
@@ -46,7 +42,9 @@ def log_for(
         )
     folder = study.folder if log is None and study.origin("playtests", "log")[0] != "-" else Path()
     is_named = isinstance(source, Frame) or not source.startswith("~")
-    dealt = {it.name: cell.assignable.get(it.name, []) for it in game.assignments if it.to == "seat"}
+    dealt = {
+        it.name: cell.assignable.get(it.name, []) for it in game.assignments if it.to == "seat"
+    }
     sides = list(game.sides.names) if game.sides else []
     expected = Expected(
         [it for it in (title, own.get("title"), game.title, game.name) if it],
@@ -71,17 +69,3 @@ def refuse_if_empty(log: Log) -> None:
         "Every game was skipped. If the log has another title for this game, give that with "
         "--title. If a column was misread, say what it holds, as in --column B=ignore.",
     )
-
-
-def empty_log(game: Game) -> bytes:
-    """A row for each player, or for each round if that is how long a side lasts."""
-    dealt = [opening(it.name) for it in game.assignments if it.to == "seat"]
-    if game.sides and game.sides.each_round:
-        headings = ["Date", "Players", "Winning side"]
-    else:
-        side = ["Side"] if game.sides and game.sides.names[1:] else []
-        rounds = opening(f"{game.round_name}s")
-        headings = ["Date", "Game #", "Player", "Seat", *dealt, *side, "Score", "Won", rounds]
-    text = io.StringIO()
-    csv.writer(text).writerow([*headings, "Notes"])
-    return text.getvalue().encode("utf-8-sig")

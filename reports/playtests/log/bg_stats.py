@@ -23,7 +23,9 @@ def read_export(path: Path, name: str, expected: Expected) -> Log:
         export = json.loads(decode(data, name, unicode_form(data) or "cp1252", ""))
         titles = {game["id"]: game["name"] for game in export["games"]}
         for number, play in enumerate(export["plays"], 1):
-            entry = _entry(f"play {number}", play, titles.get(play["gameRefId"], "unnamed"), expected)
+            entry = _entry(
+                f"play {number}", play, titles.get(play["gameRefId"], "unnamed"), expected
+            )
             try:
                 game = entry.game(expected, doubts)
                 if play.get("ignored"):

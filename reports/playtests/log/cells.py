@@ -21,7 +21,8 @@ _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", 
 _PLACE = re.compile(r"(?:seat|player|p|#)? ?(\d{1,3})(?:st|nd|rd|th|\.0*)?(?: ?(?:p|players?))?")
 _UNFINISHED = re.compile(
     r"\b(unfinished|incomplete|dnf|(not|never|n't) finish(ed)?|stopped early|called off)\b"
-    r"|\bdidn't finish|(^|\bgame (was )?|\bwe )(abandoned|aborted|stopped)( *$|[,.;:]| (after|at|in)\b)"
+    r"|\bdidn't finish"
+    r"|(^|\bgame (was )?|\bwe )(abandoned|aborted|stopped)( *$|[,.;:]| (after|at|in)\b)"
 )
 _DRAFT = re.compile(r"\(.*?\)|\[.*?\]|\b(prototype|proto|playtests?|(draft|version|v) ?[\d.]*)\b")
 

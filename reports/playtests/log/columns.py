@@ -115,7 +115,9 @@ class Columns:
     def _refuse_repeats(self, corrected: Mapping[int, Meaning]) -> None:
         for at, meaning in self.meanings.items():
             first = self.of(meaning.role, meaning.seat)[0]
-            is_a_person = meaning == Meaning(h.SCORE) and (at in self._are_people or at in corrected)
+            is_a_person = meaning == Meaning(h.SCORE) and (
+                at in self._are_people or at in corrected
+            )
             if first != at and meaning.role not in (*MAY_REPEAT, h.WINNER) and not is_a_person:
                 one, other = column_letters(first), column_letters(at)
                 raise InputError(
