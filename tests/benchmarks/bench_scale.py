@@ -40,12 +40,15 @@ def fed(small, large, scheduler=None):
     """
 
     def clocks():
-        others = {it.pid: sum(it.cpu_times()[:2]) for it in psutil.Process().children()}
-        return time.process_time() + others.pop(scheduler, 0), sum(others.values())
+        return {it.pid: sum(it.cpu_times()[:2]) for it in psutil.Process().children()}
 
     def spent(work):
-        before, _, after = clocks(), work(), clocks()
-        return after[0] - before[0], after[1] - before[1]
+        """By each child that is still there, for an idle worker may leave meanwhile."""
+        before, started = clocks(), time.process_time()
+        work()
+        own = time.process_time() - started
+        others = {pid: seconds - before.get(pid, 0) for pid, seconds in clocks().items()}
+        return own + others.pop(scheduler, 0), sum(others.values())
 
     small()  # which starts the workers
     (single, workers), (more_single, more_workers) = spent(small), spent(large)
