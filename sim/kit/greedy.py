@@ -1,6 +1,7 @@
 """A strategy from a function that says what each action is worth."""
 
 import inspect
+import math
 from collections.abc import Callable
 from typing import Any
 
@@ -9,14 +10,17 @@ from sim.errors import InputError
 from sim.kit.source import define
 
 _CHOOSING = """\
-best, most, ties = legal[0], 0.0, 0
+best, most, ties = legal[0], -inf, 0
 for action in legal:
     found = float(worth({arguments}))
-    if not ties or found > most:
-        best, most, ties = action, found, 1
-    elif found == most:
-        ties += 1
-        best = action if below(rng, ties) == 0 else best
+    ties = 1 if found > most else ties + (found == most)
+    best, most = action if found > most else best, max(found, most)
+if ties > 1:
+    ties = below(rng, ties)
+    for action in legal:
+        ties -= float(worth({arguments})) == most
+        if ties < 0:
+            return action
 return best"""
 
 
@@ -30,7 +34,9 @@ def greedy(worth: Callable[..., float]) -> Callable[..., int]:
         raise InputError(f'{worth.__name__} rates one action, so give it the argument "action".')
     takes = dict.fromkeys(["legal", "rng", *(name for name in arguments if name != "action")])
     body = _CHOOSING.format(arguments=", ".join(arguments)).splitlines()
-    strategy: Any = define(f"choose({', '.join(takes)})", body, worth=worth, below=below)
+    strategy: Any = define(
+        f"choose({', '.join(takes)})", body, worth=worth, below=below, inf=math.inf
+    )
     for name in ("__name__", "__doc__", "__module__", "__defaults__"):
         setattr(strategy, name, getattr(worth, name))
     strategy.__annotations__ = {

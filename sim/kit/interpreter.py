@@ -90,8 +90,10 @@ def _resolver(verbs: Mapping[str, Any], quantities: Mapping[str, Any]) -> Any:
         "        target = (seat + step) % rules.players",
         *indented(indented(doing)),
     ]
-    heading = f"resolve(state, rules, seat, effects, moment=0, option={FIRST})"
-    return kernel(inline=False)(define(heading, body, **names))
+    given = "state, rules, seat, effects, moment"
+    carry_out = kernel(inline=False)(define(f"carry_out({given}, option)", body, **names))
+    if_any = ["if effects.count:", f"    carry_out({given}, option)"]  # most cards spare the call
+    return define(f"resolve({given}=0, option={FIRST})", if_any, carry_out=carry_out)
 
 
 def _call(name: str, function: Callable[..., Any], phrase: str, seat: str, slots: str) -> str:

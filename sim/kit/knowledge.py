@@ -9,7 +9,7 @@ from sim.game import MOST_PLAYERS
 from sim.kit.zones import KINDS, MOST_CARDS, MOST_IN_ORDER, NO_CARD, Zone, holds
 
 
-@kernel
+@kernel(inline=False)
 def note_copy(zone: Zone, card: int, seats: int) -> None:
     """These seats know of one more copy of a card, in a zone that is no pile."""
     for note in range(zone.notes if seats else 0):

@@ -81,16 +81,21 @@ def _move_from(pile: Zone, target: Zone, place: int) -> int:
 
 
 @kernel(inline=False)
+def _search_out(pile: Zone, target: Zone, card: int) -> None:
+    place = pile.count - 1
+    while pile.cards[place] != card:
+        place -= 1
+    forget_order(pile)
+    _move_from(pile, target, place)
+
+
+@kernel
 def move(source: Zone, target: Zone, card: int) -> None:
     """Move one copy of a card: from a pile, the topmost. Those who see either zone see which."""
     if not holds(source, card):
         raise ValueError("the card to move is not in that zone")
     if source.is_pile:
-        place = source.count - 1
-        while source.cards[place] != card:
-            place -= 1
-        forget_order(source)
-        _move_from(source, target, place)
+        _search_out(source, target, card)
         return
     check_pools(source, target)
     if source.notes:

@@ -49,7 +49,7 @@ def look(zone: Zone, sight: Sight) -> None:
         sight.top = zone.cards[zone.count - 1] if zone.count else NO_CARD
 
 
-@kernel(inline=False)
+@kernel
 def glimpse(zone: Zone, seat: int, sight: Sight, unseen: Sight) -> None:
     """What a seat knows of a zone. The rest joins the unseen cards of the zone's pool."""
     if zone.seers >> seat & 1:

@@ -81,7 +81,7 @@ def play(state: State, rules: Rules, me: Player, card: int) -> None:
 
 def play_treasures(state: State, rules: Rules, me: Player) -> None:
     """Once no action card can be played, the treasures are, and the buying begins."""
-    for card in me.hand:
+    for card in kit.distinct(me.hand):
         if me.actions and kit.acts(rules.cards[card].plays_as):
             return
     me.actions = 0
