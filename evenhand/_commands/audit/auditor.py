@@ -16,6 +16,7 @@ from evenhand._commands.audit.strong import StrongPlay
 from evenhand._commands.audit.tables import strong_play_for
 from evenhand._commands.audit.trials import Trials
 from evenhand._commands.playing import Changes, PathLike, fresh_seed, open_study, play
+from evenhand._commands.playtests.leading import identity_of_log, led_alike, led_by_log
 from reports.any_game import all_questions
 from reports.audit.against import snapshot
 from reports.audit.folder import Against, AuditRecord
@@ -100,6 +101,7 @@ class Auditor:
         edited = request.edited_rows(other.design.cell, self.design.cell)
         results, focus = self.examine(machines, edited)
         tell(f"Now the same for {other.record.name}, to compare with.")
+        other.design = led_alike(other.design, self.design)
         other.make_tables(machines, self.design.strong)
         before, _ = other.examine(machines, focus)
         other.finish()
@@ -154,7 +156,9 @@ class Auditor:
         strong, record = self.design.strong, self.record
         self.save()  # so that the folder is known for an audit's, should this be interrupted
         strong.begin(self.folder, machines, first)
-        design = self.design = Design(self.design.study, self.design.games, strong)
+        design = Design(self.design.study, self.design.games, strong)
+        design, said = led_by_log(design, self.folder, machines)
+        self.design, record.notes = design, [*record.notes, *said]
         record.main_skill, record.own_skill = design.main, design.own_table
         record.strong_table, record.is_chosen = design.strongest, design.is_chosen
         record.is_strong = strong.is_strong
@@ -261,7 +265,8 @@ def prepare(
         before = Design(earlier, size, strong_play_for(earlier, size, training))
         if before.study.game.name != opened.game.name:
             raise InputError(f"{opened.source} and {before.study.source} are of different games.")
-    identity = digest_of([record.digest, only, before and before.cell.digest])[:8]
+    asked_of = [record.digest, only, before and before.cell.digest, *identity_of_log(design)]
+    identity = digest_of(asked_of)[:8]
     folder = RUNS / f"{folder_name(opened.name)}-audit-{identity}" if out is None else as_path(out)
     auditor = Auditor(design, questions, record, folder, may_move=out is None)
     if before:

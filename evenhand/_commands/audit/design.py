@@ -46,6 +46,9 @@ class Design:
         self.strongest = self.strong.skill if self.strong.skill in self.cells else None
         self.is_chosen = _is_chosen(study, self.cell)
         self.main = self.own_table if self.is_chosen or not self.strongest else self.strongest
+        like_the_log = study.settings.get("playtests", {}).get("table")
+        if isinstance(like_the_log, str) and like_the_log in self.cells:
+            self.main, self.is_chosen = like_the_log, True
 
     @property
     def cell(self) -> Cell:

@@ -1,5 +1,6 @@
 """Letting a study's log choose the table with which its audit leads."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from evenhand._commands.audit.design import Design
@@ -16,10 +17,21 @@ from sim.warnings import warn
 NO_PART = "so it had no say in which table leads"
 
 
-def check_log(design: Design) -> None:
-    """Before anything is played or trained."""
-    if "log" in settings_of(design.study):
-        warn(*log_for(design.study, design.cell).warnings)
+def identity_of_log(design: Design) -> list[str]:
+    """What tells audits apart, if there is a log. Reading it now refuses a bad one at once."""
+    own = settings_of(design.study)
+    if "table" in own or "log" not in own:
+        return [own["table"]] if "table" in own else []
+    log = log_for(design.study, design.cell)
+    warn(*log.warnings)
+    return [repr(log.games)]
+
+
+def led_alike(other: Design, first: Design) -> Design:
+    """Two variants are compared at one table, whatever log the earlier one names."""
+    table = {"table": first.main} if settings_of(first.study).get("table") else {}
+    study = replace(other.study, settings=other.study.settings | {"playtests": table})
+    return Design(study, other.games, other.strong)
 
 
 def led_by_log(design: Design, folder: Path, machines: Machines) -> tuple[Design, list[str]]:
