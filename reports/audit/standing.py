@@ -68,8 +68,9 @@ def _on_players(
     if strong not in judgement.estimates:
         return Condition([LINE_UP], "It was seen with these bots, and no strong player was tried.")
     there = judgement.estimates[strong]
-    how = "within" if judgement.statuses[strong] == FINE else "not clearly past"
-    words = f"It hangs on who plays: with {skill_name(strong)} it is {there}, {how} the limit."
+    words = f"It hangs on who plays: with {skill_name(strong)} it is {there}, within the limit."
+    if judgement.statuses[strong] != FINE:
+        words = f"With {skill_name(strong)} it is {there}, which is not clearly past the limit."
     return Condition(_differences(tables.get(judgement.skill), tables.get(strong)), words)
 
 

@@ -1,5 +1,7 @@
 """Whether agents gain by wasting an accusation, which bars the spy's guess."""
 
+from dataclasses import replace
+
 import polars as pl
 
 from reports.figures import Figure, points
@@ -33,6 +35,10 @@ TRICKS = {  # each case of the study, and what its agents do after the accusatio
     "surprise": "talk plainly to a spy who plays as before",
 }
 ONCE = Condition(["strategies.waste.spy_telling"], "That works only until the spy has seen it.")
+FOR_POINTS = (
+    "The spy here does not adapt to it. Our players adapt only to win rounds, so how a spy who "
+    "plays for points would answer is not known."
+)
 ADOPTED: dict[bool | None, list[str]] = {
     True: ["When both sides adapt to win rounds, the agents do waste an accusation."],
     False: [
@@ -164,6 +170,15 @@ def _is_closed(evidence: Evidence, gains: Found, cuts: Found) -> bool:
     )
 
 
+def _condition(evidence: Evidence, trick: str, threshold: Threshold) -> Condition | None:
+    if trick == "surprise":
+        return ONCE
+    condition = unless_adopted(evidence, "accuse", "waste")
+    return (
+        replace(condition, words=FOR_POINTS) if condition and threshold is WASTE_LEAD else condition
+    )
+
+
 def _findings(
     evidence: Evidence, cells: Cells, found: Found, threshold: Threshold, does: str, what: str
 ) -> list[Finding]:
@@ -178,7 +193,7 @@ def _findings(
             example=evidence.example(cells[judgement.skill][trick], "rounds", ~pl.col("spy_won")),
             remedies=[ENGLISH_RULE],
             group="waste",
-            condition=ONCE if trick == "surprise" else unless_adopted(evidence, "accuse", "waste"),
+            condition=_condition(evidence, trick, threshold),
             is_note=trick == "surprise",
         )
         for trick, judgement in evidence.judge(estimates, threshold).items()

@@ -1,4 +1,4 @@
-"""Faults to plant in the bundled games and in two of the tests' own. Each names the finding that should report it."""
+"""Faults to plant in games. Each names the finding that should report it."""
 
 import csv
 from collections.abc import Callable

@@ -1,7 +1,6 @@
 """The first run of Nobel Run beside the first release's, and what a rehearsal adds to a run."""
 
 import os
-import subprocess
 import sys
 import tempfile
 import time
@@ -10,11 +9,10 @@ from pathlib import Path
 from sim.rehearsal import rehearse
 from sim.runner.chunk import new_match
 from sim.study import load_study, plan_of
-from tests.benchmarks.commands import cost_of
+from tests.benchmarks.commands import cost_of, unpack_release
 from tests.benchmarks.measure import judge, judge_pairs, rates
 from tests.docs import ROOT, tutorial_game
 
-RELEASE = "aac7545"
 COMPILE = """
 from sim.runner.chunk import new_match
 from sim.study import load_study, plan_of
@@ -33,11 +31,8 @@ def cold_seconds(source):
 
 
 def compiling(folder):
-    archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, capture_output=True)
-    if archive.returncode:
-        print(f"  cold compile: not measured, for this checkout lacks the commit {RELEASE}")
+    if not unpack_release(folder):
         return
-    subprocess.run(["tar", "-x"], input=archive.stdout, cwd=folder, check=True)
     ratios = [cold_seconds(ROOT) / cold_seconds(folder) for _ in range(3)]
     judge_pairs("cold compile / the first release's", ratios, at_most=0.6)
 

@@ -10,6 +10,8 @@ from pathlib import Path
 import psutil
 
 COMMAND = str(Path(sys.executable).with_name("evenhand"))
+ROOT = Path(__file__).parents[2]
+RELEASE = "aac7545"
 
 
 @dataclass
@@ -43,6 +45,16 @@ def _resident(process) -> int:
         return sum(it.memory_info().rss for it in [process, *process.children(recursive=True)])
     except psutil.Error:
         return 0
+
+
+def unpack_release(folder: Path) -> bool:
+    """The first release's source, if this checkout has it."""
+    archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, capture_output=True)
+    if archive.returncode:
+        print(f"  not measured, for this checkout lacks the commit {RELEASE}")
+    else:
+        subprocess.run(["tar", "-x"], input=archive.stdout, cwd=folder, check=True)
+    return not archive.returncode
 
 
 def run(game, games, jobs, *more):

@@ -1,6 +1,5 @@
 """A strongest table whose bots tune their options afresh for each variant that the audit plays."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -16,6 +15,7 @@ from sim.study.keys import as_toml
 
 SHARE_OF_GAMES = 0.2  # of those at each table, for a search's last look
 FEWEST_GAMES = 1_000  # in that look; fewer could not tell a better choice from a worse
+WORTH_TELLING = 0.01  # of the wins, left to gain
 
 
 class AdaptedPlay(StrongPlay):
@@ -72,7 +72,9 @@ class AdaptedPlay(StrongPlay):
         cell, found = self._first
         changed = [key for key in found.in_use if key in cell.overrides]
         settings = "; ".join(f"{key} = {as_toml(found.in_use[key])}" for key in changed)
-        return f"{line_up}, adapted to this game" + f" ({settings})" * bool(settings)
+        gains = listed([f"{gain} for {party}" for party, gain in found.gains.items()])
+        adapted = f"{line_up}, adapted to this game" + f" ({settings})" * bool(settings)
+        return f"{adapted}. The best further change that was found moves the wins by {gains}"
 
     def notes(self) -> list[str]:
         play = f"{(self.skill or STRONG).capitalize()} play"
@@ -81,20 +83,13 @@ class AdaptedPlay(StrongPlay):
             return [f"{play} did not adapt: that needs --games {needed} or more."]
         if not self._first:
             return [f"{play} did not adapt: none of its bots' options is marked as tuned."]
-        return [" ".join([f"{play} has adapted to this game.", *self._limits(self._first[1])])]
-
-    def _limits(self, first: Adapted) -> Iterator[str]:
-        gains = [f"{gain} for {party}" for party, gain in first.gains.items()]
-        if not any(gain.is_above(0) for gain in first.gains.values()):
-            yield "Nobody is shown to gain by changing again."
-        yield f"The best further change that was found moves the share of wins by {listed(gains)}."
-        if not first.is_settled:
-            yield "The players never settled, so no one way of playing may be best."
-        if others := [it for it in self._found.values() if it and it is not first]:
-            left = (gain for it in others for gain in it.gains.values())
-            most = max(left, key=lambda gain: gain.value or 0)
-            count = "the other variant" if len(others) == 1 else f"{len(others)} other variants"
-            yield f"It adapted again to {count}, where the most left to gain was {most}."
-        if self.as_written:
-            titles = listed([f'"{title}"' for title in dict.fromkeys(self.as_written)])
-            yield f"The bots that are compared under {titles} do not adapt to each other."
+        found = [it for it in self._found.values() if it]
+        gains = [gain for it in found for gain in it.gains.values() if gain.is_above(WORTH_TELLING)]
+        notes = []
+        if not all(it.is_settled for it in found):
+            where = "in a variant that was tried" if self._first[1].is_settled else "in this game"
+            notes.append(f"{play} never settled {where}, so no one way of playing may be best.")
+        if gains:
+            most = max(gains, key=lambda gain: gain.value or 0)
+            notes.append(f"{play} could still gain up to {most} of the wins by changing again.")
+        return notes

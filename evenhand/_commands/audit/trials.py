@@ -42,7 +42,7 @@ class Trials:
 
     def suggestions(self) -> dict[str, Suggestion]:
         """By finding. A change that does not help is dropped, and the rest are tried again."""
-        choices, found = self._choices(), {}
+        choices, found = self._choices(), dict[str, Suggestion]()
         while choices:
             after = self._audit_with(choices)
             failed = [it for it in choices if not (it.is_measured or _helps(it.item, after))]
