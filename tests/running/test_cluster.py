@@ -25,6 +25,8 @@ def start_slow_run(here, cluster):
     command = [COMMAND, "run", SLOW_STUDY, "--out", "run", "--scheduler", cluster.address]
     process = subprocess.Popen(command, stderr=subprocess.PIPE, text=True)
     cluster.processes.append(process)
+    wait_for((here / "run/run.json").exists)
+    (here / f"played.{process.pid}").unlink(missing_ok=True)  # left by the rehearsal, before that
     wait_for(lambda: len(parts("run")) > 1)
     return process
 
