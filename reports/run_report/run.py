@@ -1,6 +1,7 @@
 """A run, as a notebook sees it."""
 
 import os
+from reports.notebook import Displayed
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -18,6 +19,8 @@ from sim.store.writer import cells_frame
 if TYPE_CHECKING:
     import pandas
 
+    from reports.page import Page
+
 _ESTIMATES = {
     "cell": pl.Int64,
     "metric": pl.String,
@@ -29,7 +32,7 @@ _ESTIMATES = {
 }
 
 
-class Run:
+class Run(Displayed):
     """The results in a run folder. Each frame is polars, or pandas with `pandas=True`, and has a
     column for each swept key."""
 
@@ -38,6 +41,11 @@ class Run:
 
     def __repr__(self) -> str:
         return f"<evenhand.Run {self.path}>"
+
+    def _page(self) -> "Page":
+        from reports.run_report.whole import page_of
+
+        return page_of(self._folder)
 
     def __fspath__(self) -> str:
         return str(self.path)

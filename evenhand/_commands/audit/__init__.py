@@ -1,5 +1,10 @@
 """audit: play the experiments that a designer needs, and report what is wrong."""
 
+from reports.notebook import Displayed
+from reports.page import Page
+from reports.audit.page import audit_page
+from reports.audit.results import Results
+from reports.audit.folder import AuditRecord
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
@@ -12,7 +17,7 @@ from sim.study import StudyLike
 
 
 @dataclass(frozen=True)
-class Audit:
+class Audit(Displayed):
     """What an audit found. Each list is ranked, and is as in findings.json.
 
     Attributes:
@@ -26,6 +31,9 @@ class Audit:
     findings: list[dict[str, Any]]
     conditional: list[dict[str, Any]] = field(default_factory=list)
     accepted: list[dict[str, Any]] = field(default_factory=list)
+
+    def _page(self) -> Page:
+        return audit_page(Results.read(self.path, AuditRecord.read(self.path)))
 
     def __fspath__(self) -> str:
         return str(self.path)

@@ -1,9 +1,10 @@
 """baseline and check."""
 
 import warnings
+from reports.notebook import Displayed
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from evenhand._commands.gate.checking import Check
 from evenhand._commands.gate.files import refuse_unwritable, write
@@ -18,9 +19,12 @@ from sim.given import as_path
 from sim.runner.coordinator import Machines
 from sim.study import StudyLike
 
+if TYPE_CHECKING:
+    from reports.page import Page
+
 
 @dataclass(frozen=True)
-class Verdict:
+class Verdict(Displayed):
     """What `check` found. It is true if the command would exit with 0, and prints as it would."""
 
     verdict: str  # "pass", "drift" or "undecided"
@@ -32,6 +36,11 @@ class Verdict:
 
     def __str__(self) -> str:
         return as_text(self._outcome)
+
+    def _page(self) -> "Page":
+        from reports.gate.page import page_of
+
+        return page_of(self._outcome)
 
     def as_json(self) -> dict[str, Any]:
         """What --json prints."""

@@ -1,5 +1,8 @@
 """playtests: hold a log of real games against the simulation."""
 
+from reports.notebook import Displayed
+from reports.page import Page
+from reports.playtests.page import page_of
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -13,7 +16,7 @@ from sim.study import StudyLike
 
 
 @dataclass(frozen=True)
-class Playtests:
+class Playtests(Displayed):
     """What a log of real games says beside the simulation. It prints as the command would.
 
     Attributes:
@@ -33,6 +36,9 @@ class Playtests:
     surprises: list[dict[str, Any]]
     findings: list[dict[str, Any]]
     _outcome: Outcome = field(repr=False)
+
+    def _page(self) -> Page:
+        return page_of(self._outcome)
 
     def __fspath__(self) -> str:
         return str(self.path)

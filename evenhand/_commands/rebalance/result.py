@@ -1,5 +1,6 @@
 """What `rebalance` did: for the terminal, as JSON, and as a page."""
 
+from reports.notebook import Displayed
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -24,7 +25,7 @@ Data = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class Rebalanced:
+class Rebalanced(Displayed):
     """What `rebalance` wrote. It stands for its study, which `audit` and `run` take.
 
     Attributes:
@@ -39,6 +40,10 @@ class Rebalanced:
     changes: list[Data]
     left: list[Data]
     _details: Data = field(repr=False)
+
+    def _page(self) -> Page:
+        assert self._report is not None
+        return self._report
 
     def __fspath__(self) -> str:
         return str(self.path)

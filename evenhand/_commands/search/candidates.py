@@ -7,6 +7,9 @@ lets an interrupted search go on, and is removed at the end.
 import math
 import shutil
 import time
+from reports.notebook import Displayed
+from reports.page import Page, Section
+from reports.figures import Grid
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -55,7 +58,7 @@ CONFIRM = Look(4, 1.0)
 
 
 @dataclass(frozen=True)
-class SearchResult:
+class SearchResult(Displayed):
     """What `exploit` or `tune` found. Printing it tells the whole story."""
 
     run: Run  # the confirmation: a comparison on fresh deals
@@ -66,6 +69,14 @@ class SearchResult:
 
     def __str__(self) -> str:
         return self._text
+
+    def _page(self) -> Page:
+        """The story as it prints, and then the comparison that confirms or refutes it."""
+        page, settings = self.run._page(), [(key, shown(it)) for key, it in self.settings.items()]
+        title = "Confirmed on fresh deals" if self.is_confirmed else "Not confirmed on fresh deals"
+        grids = [Grid("What was found", ["Setting", "Value"], settings)] if settings else []
+        story = Section(title, self._text.strip().split("\n\n")[:1], grids)
+        return replace(page, kind="Search", sections=[story, *page.sections])
 
     def __fspath__(self) -> str:
         return str(self.run.path)
