@@ -75,9 +75,13 @@ class Comparison:
 
     @cached_property
     def _preferences(self) -> dict[tuple[str, str], Preference]:
-        """A pace that no table has says more of the rules or the logging than of skill."""
-        odd = [it for it in self.compared if it.family == PACE and self._fits_none(it, self.tables)]
-        telling = [it.shows_skill and it not in odd for it in self.measures]
+        """What no table accounts for says more of the rules, or of the logging, than of skill.
+        One odd share of the wins moves its rivals' too."""
+        odd = [it for it in self.compared if self._fits_none(it, self.tables)]
+        spoilt = {it.family for it in odd} - {PACE}
+        telling = [
+            it.shows_skill and it not in odd and it.family not in spoilt for it in self.measures
+        ]
 
         def kept(values: Values) -> Values:
             return {n: values[n][:, telling] for n in self.real}

@@ -1,7 +1,6 @@
 """A run, as a notebook sees it."""
 
 import os
-from reports.notebook import Displayed
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -12,6 +11,7 @@ from reports.measure.comparison import comparisons
 from reports.measure.folder import RunFolder
 from reports.measure.metrics import as_row, metrics
 from reports.measure.ratings import standings
+from reports.notebook import Displayed
 from sim.errors import InputError
 from sim.given import as_path
 from sim.store.writer import cells_frame

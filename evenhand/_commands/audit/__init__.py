@@ -1,10 +1,5 @@
 """audit: play the experiments that a designer needs, and report what is wrong."""
 
-from reports.notebook import Displayed
-from reports.page import Page
-from reports.audit.page import audit_page
-from reports.audit.results import Results
-from reports.audit.folder import AuditRecord
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
@@ -12,6 +7,11 @@ from typing import Any, Literal
 from evenhand._commands.audit.auditor import prepare
 from evenhand._commands.playing import Changes, PathLike
 from reports.audit.data import as_json
+from reports.audit.folder import AuditRecord
+from reports.audit.page import audit_page
+from reports.audit.results import Results
+from reports.notebook import Displayed
+from reports.page import Page
 from sim.runner.coordinator import Machines
 from sim.study import StudyLike
 

@@ -1,7 +1,6 @@
 """baseline and check."""
 
 import warnings
-from reports.notebook import Displayed
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -15,6 +14,7 @@ from reports.gate.junit import as_junit
 from reports.gate.markdown import as_markdown
 from reports.gate.text import as_text
 from reports.gate.verdict import CheckResult
+from reports.notebook import Displayed
 from sim.given import as_path
 from sim.runner.coordinator import Machines
 from sim.study import StudyLike

@@ -1,16 +1,15 @@
 """playtests: hold a log of real games against the simulation."""
 
-from reports.notebook import Displayed
-from reports.page import Page
-from reports.playtests.page import page_of
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from evenhand._commands.playing import Changes, PathLike
+from reports.notebook import Displayed
+from reports.page import Page
 from reports.playtests.outcome import Outcome
-from reports.playtests.page import as_text
+from reports.playtests.page import as_text, page_of
 from sim.runner.coordinator import Machines
 from sim.study import StudyLike
 

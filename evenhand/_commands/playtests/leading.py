@@ -12,6 +12,7 @@ from reports.questions import OWN_TABLE
 from reports.words.phrases import counted
 from sim.errors import InputError, suggest
 from sim.runner.coordinator import Machines
+from sim.study import Study
 from sim.warnings import warn
 
 NO_PART = "so it had no say in which table leads"
@@ -27,11 +28,10 @@ def identity_of_log(design: Design) -> list[str]:
     return [repr(log.games)]
 
 
-def led_alike(other: Design, first: Design) -> Design:
-    """Two variants are compared at one table, whatever log the earlier one names."""
+def led_alike(other: Study, first: Design) -> Study:
+    """Two variants are compared at one table, for the log is of one of them at most."""
     table = {"table": first.main} if settings_of(first.study).get("table") else {}
-    study = replace(other.study, settings=other.study.settings | {"playtests": table})
-    return Design(study, other.games, other.strong)
+    return replace(other, settings=other.settings | {"playtests": table})
 
 
 def led_by_log(design: Design, folder: Path, machines: Machines) -> tuple[Design, list[str]]:

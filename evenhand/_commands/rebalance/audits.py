@@ -6,6 +6,7 @@ from pathlib import Path
 from evenhand._commands.audit.auditor import Auditor, prepare
 from evenhand._commands.audit.design import Design
 from evenhand._commands.playing import Changes, fresh_seed, play
+from evenhand._commands.playtests.leading import led_alike
 from reports.audit.page import write_report
 from reports.audit.results import Results
 from reports.measure.folder import RunFolder
@@ -32,7 +33,7 @@ class Audits:
 
     def after(self, study: Study, attempt: int) -> Results:
         """On deals that nothing was chosen on, by players who adapt afresh."""
-        seeded = study.changed(self._seed("after", attempt))
+        seeded = led_alike(study, self.first.design).changed(self._seed("after", attempt))
         return self._whole(self._auditor(seeded, f"after-{attempt}"))
 
     def between(self, changes: Changes, only: str, turn: int) -> Results:
@@ -48,7 +49,7 @@ class Audits:
     def design(self, changes: Changes, *purpose: str | int, share: float = 1) -> Design:
         """A variant with the first audit's players, on the deals of some purpose."""
         first = self.first.design
-        study = first.study.changed({**changes, **self._seed(*purpose)})
+        study = led_alike(first.study, first).changed({**changes, **self._seed(*purpose)})
         return Design(study, round(first.games * share), first.strong.held())
 
     def play(self, plan: Plan) -> RunFolder:

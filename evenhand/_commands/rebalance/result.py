@@ -1,6 +1,5 @@
 """What `rebalance` did: for the terminal, as JSON, and as a page."""
 
-from reports.notebook import Displayed
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -16,6 +15,7 @@ from reports.figures import Badge, Grid
 from reports.measure.estimates import measure
 from reports.measure.intervals import Estimate
 from reports.measure.metrics import LENGTH
+from reports.notebook import Displayed
 from reports.page import Page, Section, render, write
 from reports.words.columns import wrapped
 from reports.words.phrases import counted, opening
@@ -40,10 +40,11 @@ class Rebalanced(Displayed):
     changes: list[Data]
     left: list[Data]
     _details: Data = field(repr=False)
+    _audits: tuple[Results, Results] = field(repr=False, compare=False)  # before and after
 
     def _page(self) -> Page:
-        assert self._report is not None
-        return self._report
+        before, after = self._audits
+        return _page(self, before, after, as_json(after))
 
     def __fspath__(self) -> str:
         return str(self.path)
@@ -81,7 +82,7 @@ def result_of(
         "audits": {"before": str(before.folder), "after": str(after.folder)},
         "warnings": audit["warnings"],
     }
-    result = Rebalanced(out, verdict, changes, left, details)
+    result = Rebalanced(out, verdict, changes, left, details, (before, after))
     write(out / REPORT, render(_page(result, before, after, audit)))
     return result
 

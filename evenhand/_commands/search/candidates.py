@@ -7,20 +7,22 @@ lets an interrupted search go on, and is removed at the end.
 import math
 import shutil
 import time
-from reports.notebook import Displayed
-from reports.page import Page, Section
-from reports.figures import Grid
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
+from markupsafe import Markup
+
 from evenhand._commands.playing import PathLike, play
 from evenhand._commands.search.parameters import are_numbers
+from reports.figures import Grid
 from reports.measure import context
 from reports.measure.comparison import FIRST, SECOND, VARIANT
 from reports.measure.folder import RunFolder
+from reports.notebook import Displayed
+from reports.page import Page, Section
 from reports.run_report import summary
 from reports.run_report.run import Run
 from reports.words.columns import wrapped
@@ -75,7 +77,7 @@ class SearchResult(Displayed):
         page, settings = self.run._page(), [(key, shown(it)) for key, it in self.settings.items()]
         title = "Confirmed on fresh deals" if self.is_confirmed else "Not confirmed on fresh deals"
         grids = [Grid("What was found", ["Setting", "Value"], settings)] if settings else []
-        story = Section(title, self._text.strip().split("\n\n")[:1], grids)
+        story = Section(title, exhibits=[*grids, Markup("<pre>{}</pre>").format(self._text)])
         return replace(page, kind="Search", sections=[story, *page.sections])
 
     def __fspath__(self) -> str:

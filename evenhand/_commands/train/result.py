@@ -1,21 +1,24 @@
 """What `train` gives back."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from evenhand._commands.train.habits import Habit
+from reports.figures import Exhibit, Grid, points
 from reports.measure.intervals import Estimate
+from reports.notebook import Displayed
+from reports.page import Page, Section
 from reports.words.columns import aligned, printable, wrapped
 from sim.study.keys import as_toml
 
 MOST_ROWS = 60
+TO_PLAY = "To play with it, put this in a study:"
 FEWEST_OFFERS = 20  # for a share to be shown
 
 
 @dataclass(frozen=True)
-class Trained:
+class Trained(Displayed):
     """Weights that `train` wrote. Printing it says how well they play, and what they take.
 
     Attributes:
@@ -46,34 +49,49 @@ class Trained:
         }
 
     def __str__(self) -> str:
-        fresh = "on fresh deals with seats rotated, where a capped game counts as lost"
-        strength = f"It wins {self.win_share}{self.against}, {fresh}."
-        line_up = (
-            f'strategies = [{{ name = "learned", weights = {as_toml(self.path.as_posix())} }}]'
-        )
-        lines = wrapped(f"Trained on {self.games:,} games. {strength}")
-        return "\n".join(
-            [*lines, *self._table(), "", "To play with it, put this in a study:", line_up]
+        lines = wrapped(self._strength)
+        if grid := self._habits():
+            rows = [[printable(str(cell)) for cell in row] for row in (grid.header, *grid.rows)]
+            lines += ["", *wrapped(f"{grid.title}:"), *aligned(rows)]
+        return "\n".join([*lines, "", TO_PLAY, self._line_up])
+
+    def _page(self) -> Page:
+        plot = points("How often it wins", {"learned": self.win_share}, axis="Games won")
+        facts = [["Weights", self.path], ["Games", f"{self.games:,}"], ["Wins", self.win_share]]
+        exhibits: list[Exhibit] = [self._habits() or Grid("The training", ["", ""], facts), plot]
+        section = Section("How it plays", [self._strength], exhibits)
+        return Page(
+            "Trained",
+            self.path.name,
+            sections=[replace(section, commands={TO_PLAY: self._line_up})],
         )
 
-    def _table(self) -> Iterator[str]:
+    @property
+    def _strength(self) -> str:
+        fresh = "on fresh deals with seats rotated, where a capped game counts as lost"
+        return f"Trained on {self.games:,} games. It wins {self.win_share}{self.against}, {fresh}."
+
+    @property
+    def _line_up(self) -> str:
+        return f'strategies = [{{ name = "learned", weights = {as_toml(self.path.as_posix())} }}]'
+
+    def _habits(self) -> Grid | None:
         if not self.habits:
-            return
+            return None
         habits = {(it.strategy, it.name): it for it in self.habits}
         labels = list(dict.fromkeys(it.strategy for it in self.habits))
         commonest = sorted(self.habits, key=lambda it: (it.strategy != labels[0], -it.offered))
         names = list(dict.fromkeys(it.name for it in commonest))[:MOST_ROWS]
         shares = {it.name: it.taken_share for it in self.habits if it.strategy == labels[0]}
         rows = [
-            [printable(name), *(self._cell(habits.get((label, name))) for label in labels)]
+            [name, *(self._cell(habits.get((label, name))) for label in labels)]
             for name in sorted(names, key=lambda name: -shares.get(name, -1))
         ]
-        yield ""
-        yield from wrapped(
+        title = (
             "How often each player takes something when it can, among others of its own kind, and "
-            f"the {self.round_name} in which it typically first does:"
+            f"the {self.round_name} in which it typically first does"
         )
-        yield from aligned([["", *labels], *rows])
+        return Grid(title, ["", *labels], rows)
 
     def _cell(self, habit: Habit | None) -> str:
         if habit is None or habit.offered < FEWEST_OFFERS:
