@@ -20,7 +20,7 @@ from sim.sheets.spec import Sheet
 
 SHARE_BITS = 8  # a row takes its vectors in 256ths
 VECTOR_BITS = 11  # and a stored vector is in 2,048ths
-RISE = 0.5  # the share of its price row that an action gains for each unit of a rise
+RISE = 1.5  # the share of its price row that an action gains for each unit of a rise
 
 Row = tuple[np.ndarray, np.ndarray]  # the numbers of its vectors, and their shares
 

@@ -67,8 +67,8 @@ class Lesson(Record):
     trust: float  # λ: how far a decision is judged by what followed, and not by the critic
     entropy: float  # the reward for keeping choices open
     critic: float  # the weight of the critic's errors
-    urge: float  # the reward for trying an action whose row is marked as new
-    is_new: Annotated[list[bool], MOST_ROWS]
+    urge: float  # the reward for trying a new action, however poor it has seemed so far
+    novelty: Annotated[list[Float32], MOST_ROWS]  # of each action's row
 
 
 class Trail(Record):
@@ -127,18 +127,18 @@ def push_logits(
     options: Any,
     advantage: float,
 ) -> None:
-    mean_logit, new_options, per_odd = 0.0, 0, 1 / decision.total_odds
+    mean_logit, novelty, per_odd = 0.0, 0.0, 1 / decision.total_odds
     for index in range(decision.option_count):
         option = options[decision.first_option + index]
         mean_logit += option.odds * per_odd * option.logit
-        new_options += lesson.is_new[option.row]
+        novelty += lesson.novelty[option.row]
     urge = lesson.urge / decision.option_count
     for index in range(decision.option_count):
         option = options[decision.first_option + index]
         chance, surprise = option.odds * per_odd, (mean_logit - option.logit) / (1 << GAP_BITS)
         push = advantage * ((index == decision.chosen) - chance)
         push += lesson.entropy * chance * surprise
-        push += urge * (lesson.is_new[option.row] - new_options * chance)
+        push += urge * (lesson.novelty[option.row] - novelty * chance)
         if option.row == BLANK:
             tally.met_unknown = True
         elif abs(push) > LEAST_PUSH:

@@ -18,8 +18,8 @@ MEAN_KEPT, SQUARE_KEPT, SPREAD_KEPT = 0.9, 0.99, 0.95
 STEPS_BETWEEN_TURNS = 8
 SMALLEST_ROOT = 1e-6
 TINY = 1e-20  # keeps idle averages above the floats that processors are slow with
-LAYERS = 4  # of the optimiser's memory
-VALUES, PUSHES, MEANS, SQUARES = range(LAYERS)
+LAYERS = 5  # of the optimiser's memory
+VALUES, PUSHES, MEANS, SQUARES, AVERAGES = range(LAYERS)
 OUTPUTS, INPUTS = range(2)
 
 Matrix = Annotated[list[Reals], WIDTH]
@@ -87,14 +87,16 @@ def product(left: Any, right: Any) -> float:
 
 
 @kernel(inline=False)
-def adam(pushes: Any, means: Any, squares: Any, size: float) -> None:
-    """Each push becomes the move that it calls for."""
+def adam(pushes: Any, means: Any, squares: Any, size: float, lead: float) -> None:
+    """Each push becomes the move that it calls for. A `lead` of 0 follows the pushes' mean, 1 the
+    latest push, and 2 runs ahead of it."""
     real = np.float32
     for at in range(len(pushes)):
         push = pushes[at]
         means[at] += real(1 - MEAN_KEPT) * (push - means[at]) + real(TINY)
         squares[at] += real(1 - SQUARE_KEPT) * (push * push - squares[at]) + real(TINY)
-        pushes[at] = real(size) * means[at] / (np.sqrt(squares[at]) + real(SMALLEST_ROOT))
+        heading = means[at] + real(lead) * (push - means[at])
+        pushes[at] = real(size) * heading / (np.sqrt(squares[at]) + real(SMALLEST_ROOT))
 
 
 def fill(network: Network, terms: Any, values: Any) -> None:
@@ -118,6 +120,7 @@ def learn(
     axes: Any,
     scale: float,
     size: float,
+    lead: float,
     steps: int,
 ) -> None:
     """`scale` turns the tallies into a mean gradient. `kinds` says which axes each vector has."""
@@ -133,7 +136,7 @@ def learn(
     for vector in range(len(kinds)):
         transform(pushes[vector], pushes[vector], axes[kinds[vector]].columns)
     flat = memory.reshape(LAYERS, -1)
-    adam(flat[PUSHES], flat[MEANS], flat[SQUARES], size)
+    adam(flat[PUSHES], flat[MEANS], flat[SQUARES], size, lead)
     for vector in range(len(kinds)):
         transform(pushes[vector], pushes[vector], axes[kinds[vector]].rows)
         add(values[vector], pushes[vector])

@@ -15,8 +15,9 @@ from sim.learning.action_names import name_of
 from sim.learning.layout import VECTOR_BITS, Layout, Term
 from sim.learning.lessons import FINE, Diary, Lesson, Tally, review
 from sim.learning.network import MOST_KNOWN_ACTIONS, Network
-from sim.learning.optimiser import INPUTS, LAYERS, OUTPUTS, VALUES, Axes, fill, learn
+from sim.learning.optimiser import AVERAGES, INPUTS, LAYERS, OUTPUTS, VALUES, Axes, fill, learn
 from sim.learning.reader import ALWAYS
+from sim.learning.regime import Regime
 from sim.learning.vocabulary import Path, Vocabulary
 
 MOST_PATHS = 2000
@@ -32,7 +33,7 @@ def compiled_review() -> Any:
 @functools.cache
 def _compiled_learn() -> Any:
     vectors = array_type(Term), numba.int64[::1], numba.int64, numba.float32[:, :, ::1]
-    step = array_type(Axes), numba.float64, numba.float64, numba.int64
+    step = array_type(Axes), *[numba.float64] * 3, numba.int64
     return compile_entry(learn, numba.void(array_type(Tally), *vectors, *step))
 
 
@@ -59,7 +60,7 @@ class Pupil:
         self.axes = np.zeros(2, dtype_of(Axes))
         self.axes["rows"] = self.axes["columns"] = np.eye(WIDTH)
         if numbers.dtype == np.int16:
-            self.memory[VALUES] = numbers / (1 << VECTOR_BITS)
+            self.memory[VALUES] = self.memory[AVERAGES] = numbers / (1 << VECTOR_BITS)
         else:
             self.memory.flat, self.axes.view(np.float32)[:] = np.split(numbers, [self.memory.size])
         self.tallies = np.zeros(threads, dtype_of(Tally))
@@ -67,7 +68,7 @@ class Pupil:
 
     @property
     def whole_vectors(self) -> np.ndarray:
-        whole, limits = np.rint(self.memory[VALUES] * (1 << VECTOR_BITS)), np.iinfo(np.int16)
+        whole, limits = np.rint(self.memory[AVERAGES] * (1 << VECTOR_BITS)), np.iinfo(np.int16)
         return whole.clip(limits.min, limits.max).astype(np.int16)
 
     @property
@@ -75,12 +76,18 @@ class Pupil:
         """The vectors as they are, and all that the optimiser remembers."""
         return np.concatenate([self.memory.ravel(), self.axes.view(np.float32)])
 
-    def step(self, size: float, decisions: int, number: int) -> None:
-        """Learn from what the tallies hold, and clear them. `number` counts the steps."""
+    def step(self, regime: Regime, decisions: int) -> None:
+        """Learn from what the tallies hold, and clear them."""
         if decisions:
             vectors = self.layout.terms, self._kinds, self._bias, self.memory
-            _compiled_learn()(self.tallies, *vectors, self.axes, 1 / FINE / decisions, size, number)
+            step = 1 / FINE / decisions, regime.step_size, regime.lead, regime.steps
+            _compiled_learn()(self.tallies, *vectors, self.axes, *step)
             self._fill()
+
+    def average(self, count: int) -> None:
+        """Its result is the mean of its last so many selves. Self-play circles round a mixed
+        equilibrium, and the mean is near the centre."""
+        self.memory[AVERAGES] += (self.memory[VALUES] - self.memory[AVERAGES]) / count
 
     def forget_tallies(self) -> None:
         """As if the games since the last step had not been played."""

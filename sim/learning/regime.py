@@ -5,14 +5,17 @@ from dataclasses import dataclass, field
 
 STEP_SIZE = 0.003
 ENTROPY = 0.06  # over the root of a seat's decisions in a game, as its advantages are
-NOISE = 0.4  # the random decisions of a seat in a game
-MOST_NOISE = 0.2
+NOISE = 0.6  # the random decisions of a seat in a game
+MOST_NOISE = 0.3
 URGE, URGE_POWER = 0.012, 3
-SHAPING = 1.0  # what a usual final score is worth, beside a win
+OLD_NOVELTY = 0.2  # the urge to try what it has met before, beside what is new
+LEAD = 2.0
+SHAPING = 0.6  # what a usual final score is worth, beside a win
 TRUST = 0.85
 CRITIC = 0.5
 ADAPTING = 0.5  # weights that have learned once begin this far from the end
 
+AVERAGED_FROM = 0.8
 STRETCHES = 50
 STEPS = 2500  # the fewest that it aims for, unless batches would be too small
 BATCH_DECISIONS = 12_000
@@ -51,6 +54,7 @@ class Regime:
     games: int = 0
     moves: int = 0
     steps: int = 0
+    averaged_steps: int = 0
     stretches: int = 0
     failed_sales: list[int] = field(default_factory=list)  # in which the game raised an error
     # Means over the last stretch.
@@ -97,12 +101,18 @@ class Regime:
         return STEP_SIZE * self._heat * (not self.is_surveying)
 
     @property
+    def lead(self) -> float:
+        """Where few decisions settle a game, the players answer each other so quickly that
+        momentum would spiral away from a mixed equilibrium. Running ahead spirals in."""
+        return LEAD / max(self.seat_decisions, 1)
+
+    @property
     def entropy(self) -> float:
         return ENTROPY * self._heat / math.sqrt(max(self.seat_decisions, 1))
 
     @property
     def noise(self) -> float:
-        return min(NOISE / max(self.seat_decisions, 1), MOST_NOISE) * math.sqrt(self._heat)
+        return min(NOISE / max(self.seat_decisions, 1), MOST_NOISE) * self._heat
 
     @property
     def urge(self) -> float:

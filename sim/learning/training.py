@@ -17,7 +17,7 @@ from sim.learning import WIDTH
 from sim.learning.lessons import Lesson
 from sim.learning.practice import Practice
 from sim.learning.pupil import Pupil
-from sim.learning.regime import CRITIC, TRUST, Budget, Regime
+from sim.learning.regime import AVERAGED_FROM, CRITIC, OLD_NOVELTY, TRUST, Budget, Regime
 from sim.learning.sales import sales_of
 from sim.learning.variant import Variant
 from sim.learning.vocabulary import Vocabulary
@@ -108,13 +108,14 @@ class Training:
 
     def _mark_new_actions(self) -> None:
         """Those that its weights never met, and those with a row that has been edited since."""
-        layout, is_new = self.pupil.layout, self._lesson["is_new"]
+        layout, novelty = self.pupil.layout, self._lesson["novelty"]
         met = set(self.start.vocabulary.actions) if self.start else set()
         edited = self.variant.rows_unlike(self.start.variant) if self.start else set()
         names = {name for _, name in edited}
-        is_new[:] = False
+        novelty[:] = 0
         for name, rows in layout.rows_by_action.items():
-            is_new[rows] = name not in met or not (isinstance(name, int) or names.isdisjoint(name))
+            is_old = name in met and (isinstance(name, int) or names.isdisjoint(name))
+            novelty[rows] = OLD_NOVELTY if is_old else 1
 
     def _play(self, batches: list[int]) -> tuple[np.ndarray, int]:
         """Each thread plays its share of a batch, and the last to finish takes the step."""
@@ -164,12 +165,15 @@ class Training:
                 practice.take_unknown()
             return
         decisions = sum(practice.decisions for practice in self._practices)
-        self.pupil.step(regime.step_size, decisions, regime.steps)
+        self.pupil.step(regime, decisions)
         self._results += shares
         self._decisions += decisions
         regime.games += sum(map(len, shares))
         regime.moves += sum(int(it["moves"].sum()) for it in shares)
         regime.steps += 1
+        if regime.done > AVERAGED_FROM:
+            regime.averaged_steps += 1
+            self.pupil.average(regime.averaged_steps)
         self._set_lesson()
 
     def _set_lesson(self) -> None:
