@@ -9,6 +9,7 @@ from evenhand._cli.shared import (
     DryRun,
     Jobs,
     Json,
+    Open,
     Scheduler,
     Seed,
     Set,
@@ -38,6 +39,7 @@ def rebalance(
     jobs: Jobs = None,
     scheduler: Scheduler = None,
     dry_run: DryRun = False,
+    open: Open = False,
     json: Json = False,
 ) -> None:
     """Mend what an audit finds with a few changes, and write them into copies of your files.
@@ -46,6 +48,7 @@ def rebalance(
     """
     from evenhand._commands.playing import open_study
     from evenhand._commands.rebalance import Rebalancer
+    from reports.page import open_in_browser
     from sim.runner.coordinator import Machines
 
     opened = open_study(study, changes(set), seed=seed)
@@ -55,4 +58,6 @@ def rebalance(
         more = "That is its first audit's survey. All of it may take up to ten times as long."
         return show(expected.as_json() if json else f"{expected}\n{more}")
     result = rebalancer.run()
+    if open:
+        open_in_browser(Path(result.as_json()["report"]))
     return show(result.as_json() if json else str(result))

@@ -16,7 +16,7 @@ from reports.figures import Grid
 from reports.measure import context
 from reports.page import Page, Section, render, save_figures, write
 from reports.questions import skill_name
-from reports.run_report.method import method
+from reports.run_report.method import STORED, method
 from reports.words.phrases import counted, opening, some_of
 from reports.words.settings import setting_name
 from sim.study.keys import shown
@@ -87,7 +87,7 @@ def _method(results: Results) -> Section:
         section,
         sentences=[*section.sentences, HOW_IT_JUDGES],
         exhibits=[limits, *section.exhibits],
-        lists={"Who played": players, **section.lists},
+        lists={"Who played": players, **section.lists, STORED: []},
         group="What it rests on",
         gist="The bots, the limits, the assumptions, and how to play the same games again.",
     )

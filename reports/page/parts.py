@@ -1,5 +1,6 @@
 """What a page holds. All of it is plain text: the templates escape it."""
 
+import itertools
 import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -11,6 +12,7 @@ from reports.measure.intervals import Estimate
 from reports.page.gauge import Gauge
 
 MOST_WARNINGS, WARNING_LETTERS = 2, 160
+MOST_IN_A_LIST, LIST_LETTERS = 5, 400
 Lists = Mapping[str, Sequence[str]]  # by heading
 
 
@@ -92,6 +94,16 @@ class Brief:
     changed: Lists = field(default_factory=dict)  # stands above the highlights
     lists: Lists = field(default_factory=dict)  # stands below them
     footnote: str = ""
+
+    @staticmethod
+    def first_few(texts: Sequence[str]) -> Sequence[str]:
+        totals = itertools.accumulate(map(len, texts[:MOST_IN_A_LIST]))
+        return texts[: max(sum(total <= LIST_LETTERS for total in totals), 1)]
+
+    @property
+    def long_lists(self) -> Lists:
+        every = {**self.changed, **self.lists}
+        return {name: it for name, it in every.items() if len(self.first_few(it)) < len(it)}
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from reports.page import Section
 from sim.study.cell import Cell
 from sim.study.keys import shown
 
+STORED = "What was stored"
 MOST_VALUES = 8
 _HEADINGS = {
     "stand-in": "Stand-ins, made in place of the real components",
@@ -33,14 +34,14 @@ def method(*runs: RunFolder) -> Section:
     cells = [cell for run in runs for cell in run.cells]
     marked: dict[str, list[str]] = {heading: [] for heading in _HEADINGS.values()}
     for mark, text in [*_sheet_notes(runs[0], cells), *runs[0].facts["notes"]]:
-        marked.setdefault(_HEADINGS.get(mark, mark.capitalize()), []).append(text)
+        marked.setdefault(_HEADINGS.get(mark, mark.capitalize()), []).append(_quoted(text))
     stored = dict.fromkeys(note for run in runs for note in context.table_notes(run))
     grids = [_rules(runs[0], cells), _strategies(cells), _record(runs, cells)]
     return Section(
         "Method",
         _HOW_TO_READ,
         [grid for grid in grids if grid.rows],
-        lists=marked | {"What was stored": list(stored)},
+        lists=marked | {STORED: list(stored)},
     )
 
 
@@ -54,7 +55,12 @@ def _sheet_notes(run: RunFolder, cells: Sequence[Cell]) -> list[tuple[str, str]]
 
 def _rules(run: RunFolder, cells: Sequence[Cell]) -> Grid:
     rows = [
-        (name, _values([cell.rules.get(name) for cell in cells]), rule["mark"], rule["doc"])
+        (
+            name,
+            _values([cell.rules.get(name) for cell in cells]),
+            rule["mark"],
+            _quoted(rule["doc"]),
+        )
         for name, rule in run.facts["rules"].items()
     ]
     header = ["Rule", "Played with", "Source", "Meaning"]
@@ -87,6 +93,11 @@ def _record(runs: Sequence[RunFolder], cells: Sequence[Cell]) -> Grid:
         ("Hash of the code", _values([cell.code for cell in cells])),
     ]
     return Grid("What it takes to play the same games again", ["What", "Value"], rows)
+
+
+def _quoted(doc: str) -> str:
+    """A game's author may put names in backticks, which a page does not read."""
+    return doc.replace("`", '"')
 
 
 def _values(values: Sequence[object]) -> str:

@@ -146,9 +146,20 @@ def test_it_leads_with_what_changed_and_prints_as_one_page(browser, tmp_path):
     browser.open(written(compared(), tmp_path / "report.html"), DESKTOP)
     assert seen(browser, ".brief h3")[:3] == ["What changed", "Mended", finding(1)["fault"]]
     assert browser.printed_pages() == 1
-    choose(browser, "and 36 more")
+    choose(browser, "and 35 more")
     assert "The cost of Card 39 went from 3 to 4." in seen(browser, "li")
     assert browser.printed_pages() > 1  # with what was opened
+
+
+def test_even_a_wordy_brief_prints_as_one_page(browser, tmp_path):
+    data = compared() | {"warnings": ["A long warning. " * 30] * 5, "caveats": ["Stand-in. " * 50]}
+    data |= {"unsettled": data["mended"], "verdict": "A long verdict. " * 20}
+    data["edited"] = [{"key": "card", "text": "It is fine. " * 15, "before": "8"}] * 9
+    for it in data["findings"]:
+        it["where"] *= 3
+        it["suggestion"]["text"] *= 4
+    browser.open(written(data, tmp_path / "report.html"), DESKTOP)
+    assert browser.printed_pages() == 1
 
 
 def test_a_table_sorts_and_filters(browser, page):

@@ -6,6 +6,7 @@ from pathlib import Path
 from evenhand._commands.audit.strong import STRONG, StrongPlay
 from evenhand._commands.search.adapt import Adapted, adapt
 from reports.words.phrases import listed
+from reports.words.settings import setting_name
 from sim.errors import InputError
 from sim.runner.coordinator import Machines
 from sim.runner.progress import tell
@@ -71,7 +72,9 @@ class AdaptedPlay(StrongPlay):
             return line_up
         cell, found = self._first
         changed = [key for key in found.in_use if key in cell.overrides]
-        settings = "; ".join(f"{key} = {as_toml(found.in_use[key])}" for key in changed)
+        settings = "; ".join(
+            f"{setting_name(key)} is {as_toml(found.in_use[key])}" for key in changed
+        )
         gains = listed([f"{gain} for {party}" for party, gain in found.gains.items()])
         adapted = f"{line_up}, adapted to this game" + f" ({settings})" * bool(settings)
         return f"{adapted}. The best further change that was found moves the wins by {gains}"

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from evenhand._commands.audit.auditor import Auditor, prepare
 from evenhand._commands.audit.design import Design
+from evenhand._commands.audit.examples import keep_examples
 from evenhand._commands.playing import Changes, fresh_seed, play
 from evenhand._commands.playtests.leading import led_alike
 from reports.audit.page import write_report
@@ -67,5 +68,6 @@ class Audits:
         auditor.leave_a_stale_folder(self.machines)
         results = auditor.examine_both(self.machines)
         auditor.finish()
+        keep_examples(results, auditor.design.plain().code)
         write_report(results, None)
         return results

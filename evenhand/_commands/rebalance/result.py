@@ -10,13 +10,14 @@ from evenhand._commands.rebalance.draft import Draft, firm
 from reports.any_game.components.prices.question import KEY
 from reports.audit.data import as_json
 from reports.audit.folder import REPORT
+from reports.audit.page import audit_page
 from reports.audit.results import Item, Results
 from reports.figures import Badge, Grid
 from reports.measure.estimates import measure
 from reports.measure.intervals import Estimate
 from reports.measure.metrics import LENGTH
 from reports.notebook import Displayed
-from reports.page import Page, Section, render, write
+from reports.page import Advice, Page, Section, render, write
 from reports.words.columns import wrapped
 from reports.words.phrases import counted, opening
 from sim.study.keys import path_of, shown
@@ -135,27 +136,36 @@ def _verdict(changes: int, had: int, left: list[Data], lengths: list[Estimate]) 
 
 
 def _page(result: Rebalanced, before: Results, after: Results, audit: Data) -> Page:
+    """The last audit's page, under what was changed and what that mended."""
+    page, details = audit_page(after), result.as_json()
+    assert page.brief is not None
+    why = {it["key"]: it["why"] for it in result.left}
+    left = [
+        replace(highlight, advice=Advice(Badge("left as it is"), why.get(finding["key"], "")))
+        for highlight, finding in zip(page.brief.highlights, audit["findings"], strict=True)
+    ]
+    mended = [it.finding.fault for it in firm(before) if it.finding.key in details["mended"]]
+    changed = {
+        "What was changed": [it["text"] for it in result.changes],
+        "No longer a firm finding": mended,
+    }
     unsure = f"{opening(counted(len(audit['undecided']), 'check'))} could not be decided."
-    sections = [Section("In short", [result.verdict, f"{unsure} More effort may find more."])]
-    if result.changes:
-        rows = [[it["text"], it["reason"]] for it in result.changes]
-        grid = Grid("Each change", ["Change", "Why"], rows)
-        sections.append(Section("What was changed", exhibits=[grid]))
-    if result.left:
-        rows = [[it["fault"], it["text"].partition(". ")[2], it["why"]] for it in result.left]
-        grid = Grid(
-            "The firm findings that remain", ["Finding", "Evidence", "Why it is left"], rows
-        )
-        sections.append(Section("What is left", exhibits=[grid]))
-    sections.append(_before_and_after(before, after))
-    written = {"Files": result.as_json()["files"]}
-    sections.append(
-        Section("What was written", ["Your own files are as they were."], lists=written)
+    brief = replace(
+        page.brief, verdict=f"{result.verdict} {unsure}", changed=changed, highlights=left
     )
-    facts = {"Study": before.record.name}
-    title = before.plain.facts["title"]
-    players = counted(before.cell.players, "player")
-    return Page("Rebalance", title, players, facts, audit["warnings"], audit["caveats"], sections)
+    reasons = {
+        "Each change, and why": [f"{it['text']} {it['reason']}" for it in result.changes],
+        "What is left, and why": [f"{it['text']} {it['why']}" for it in result.left],
+    }
+    own = [
+        *(Section(title, lists={"": texts}) for title, texts in reasons.items() if texts),
+        _before_and_after(before, after),
+        Section(
+            "What was written", ["Your own files are as they were."], lists={"": details["files"]}
+        ),
+    ]
+    sections = [*(replace(it, group="The rebalancing") for it in own), *page.sections]
+    return replace(page, kind="Rebalance", brief=brief, sections=sections)
 
 
 def _before_and_after(before: Results, after: Results) -> Section:

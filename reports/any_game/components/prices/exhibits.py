@@ -12,6 +12,7 @@ from reports.measure.intervals import Span
 from reports.words.phrases import listed, opening, percent
 
 SPREAD = 0.5  # in steps: those of one price stand side by side, across this width
+WORDS = {STRONG: "too strong", WEAK: "too weak"}
 MOST_NAMED = 10
 TONES: dict[str, Tone] = {STRONG: "problem", WEAK: "problem", FAIR: "fine"}
 
@@ -57,17 +58,27 @@ def _drawn(appraisal: Appraisal) -> Span:
 def grid(
     noun: str, each: Sequence[tuple[Component, Appraisal]], better: Mapping[str, list[str]]
 ) -> Grid:
-    header = [opening(noun), "Price", "Fair price", "Verdict", "Offers taken", "Dominated by"]
+    header = [
+        opening(noun),
+        "Price",
+        "Fair price",
+        "Verdict",
+        "How often taken",
+        "Plainly worse than",
+    ]
     rows = [
         [
             component.name,
             Ranked(component.price_words, component.price),
             Ranked(fair_price_words(it), it.crossing),
-            Badge(it.verdict, TONES.get(it.verdict, "undecided")),
+            Badge(WORDS.get(it.verdict, it.verdict), TONES.get(it.verdict, "undecided")),
             Ranked("never on offer" if share is None else percent(round(share, 2)), share),
             listed(better[component.name]),
         ]
         for component, it in each
         for share in [it.taken_share]
     ]
-    return Grid(f"Every {noun}, the best bargain first", header, rows, folded=True, sortable=True)
+    note = f"How often a {noun} is taken is a share of the turns that offer it."
+    return Grid(
+        f"Every {noun}, the best bargain first", header, rows, note, folded=True, sortable=True
+    )
