@@ -148,7 +148,7 @@ def number_at(thought: Thought, place: Place) -> int:
     word = thought.words[place.word] << place.bits_above
     number = word >> place.bits_unused
     if place.is_unsigned:
-        number = np.int64(np.uint64(word) >> np.uint64(place.bits_unused))
+        number = int(np.int64(np.uint64(word) >> np.uint64(place.bits_unused)))
     return number if place.form == WHOLE_NUMBER else fraction_in(number, place.form)
 
 
@@ -212,7 +212,7 @@ def read_view(network: Network, mind: Mind, view: int, thought: Thought) -> None
 @kernel
 def entry_of(network: Network, action: int) -> int:
     """Where an action is in the hash table, or else where it would go."""
-    entry = np.int64(np.uint64(action) * GOLDEN >> np.uint64(WORD_BITS - ACTION_BITS))
+    entry = int(np.int64(np.uint64(action) * GOLDEN >> np.uint64(WORD_BITS - ACTION_BITS)))
     while network.actions[entry].action != action and network.actions[entry].rows[0] != BLANK:
         entry = (entry + 1) % len(network.actions)
     return entry

@@ -62,7 +62,9 @@ class Pupil:
         if numbers.dtype == np.int16:
             self.memory[VALUES] = self.memory[AVERAGES] = numbers / (1 << VECTOR_BITS)
         else:
-            self.memory.flat, self.axes.view(np.float32)[:] = np.split(numbers, [self.memory.size])
+            self.memory.ravel()[:], self.axes.view(np.float32)[:] = np.split(
+                numbers, [self.memory.size]
+            )
         self.tallies = np.zeros(threads, dtype_of(Tally))
         self._fit_to_layout()
 
@@ -107,8 +109,8 @@ class Pupil:
                 vocabulary.spans[meaning.key] = min(low, known_low), max(high, known_high)
         for path in paths:
             for seat in range(layout.rules.players):
-                if meaning := layout.namer.input_at(path, seat):
-                    vocabulary.spans.setdefault(meaning.key, (0, 1))
+                if found := layout.namer.input_at(path, seat):
+                    vocabulary.spans.setdefault(found.key, (0, 1))
         vocabulary.spans = dict(sorted(vocabulary.spans.items()))
         names = [name_of(layout.game, layout.rules, action) for action in sorted(actions)]
         vocabulary.actions = list(dict.fromkeys([*vocabulary.actions, *names]))[:MOST_KNOWN_ACTIONS]

@@ -135,7 +135,7 @@ class Training:
             on_threads(functools.partial(work, thread) for thread in range(len(self._practices)))
         finally:  # on its own thread, for one that was abandoned in mid-step holds the barrier
             threading.Thread(target=all_played.abort, daemon=True).start()
-        return np.concatenate(self._results or [[]]), self._decisions
+        return np.concatenate(self._results or [np.empty(0)]), self._decisions
 
     @property
     def _sale(self) -> int | None:

@@ -47,3 +47,7 @@ def with_parameter(strategies: Any, label: str, name: str, value: Any) -> list[d
     if label not in (*labels, "*"):
         raise InputError(f'no strategy has the label "{label}". {suggest(label, labels)}')
     return [{**it, name: value} if label in (it["label"], "*") else it for it in tables]
+
+
+def unused_label(label: str, taken: list[str]) -> str:
+    return unused_label(f"new {label}", taken) if label in taken else label

@@ -61,7 +61,7 @@ def points_bought(weights, **settings):
 @pytest.fixture(scope="module")
 def stall_weights(tmp_path_factory):
     out = tmp_path_factory.mktemp("weights") / "stall.weights"
-    return evenhand.train(STALL, out, games=20_000, jobs=1)
+    return evenhand.train(STALL, out, games=200_000, jobs=1)
 
 
 def test_it_finds_the_best_knapsack_and_says_what_it_takes(stall_weights, here):
@@ -100,7 +100,7 @@ def test_noise_gives_a_ladder(stall_weights, here):
 
 
 def test_it_mixes_its_play_as_game_theory_says(here):
-    evenhand.train(HIDE_AND_SEEK, "mixed.weights", games=300_000, jobs=1)
+    evenhand.train(HIDE_AND_SEEK, "mixed.weights", games=400_000, jobs=1)
 
     def best_response(seat):
         rivals = [{"name": "always", "place": place} for place in (0, 1)]
@@ -193,3 +193,10 @@ def test_other_mistakes_are_refused_before_it_trains(stall_weights, cli):
         == 99
     )
     assert [it.name for it in Path().iterdir()] == ["cards.csv"]
+
+
+def test_exploit_trains_a_challenger_for_a_game_with_no_bot_to_tune(here):
+    found = evenhand.exploit(STALL, games=500, jobs=1)
+    assert found.is_confirmed and 'The best "learned" found beats the table' in str(found)
+    seats = evenhand.run(STALL, set=found.settings, games=500, jobs=1).table("seats")
+    assert seats.filter(strategy="challenger")["win"].mean() > 0.8

@@ -16,7 +16,7 @@ from sim.learning import LEARNED
 from sim.learning.weights import weights_in
 from sim.runner.machines import Machines
 from sim.study import Plan, Study, plan_of
-from sim.study.line_up import tables_of
+from sim.study.line_up import tables_of, unused_label
 from sim.user_code import UserCode
 
 GAMES, PLAIN_GAMES = 10_000, 1_000  # against the opponent
@@ -77,10 +77,6 @@ class Examination:
             habits=habits_in(run, range(1, len(cells)), self.study.game, code),
             round_name=self.study.game.round_name,
         )
-
-
-def unused_label(label: str, taken: list[str]) -> str:
-    return unused_label(f"new {label}", taken) if label in taken else label
 
 
 def _hand_written(study: Study, line_up: list[Table]) -> list[Table]:

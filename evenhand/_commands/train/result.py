@@ -57,7 +57,11 @@ class Trained(Displayed):
 
     def _page(self) -> Page:
         plot = points("How often it wins", {"learned": self.win_share}, axis="Games won")
-        facts = [["Weights", self.path], ["Games", f"{self.games:,}"], ["Wins", self.win_share]]
+        facts: list[list[object]] = [
+            ["Weights", self.path],
+            ["Games", f"{self.games:,}"],
+            ["Wins", self.win_share],
+        ]
         exhibits: list[Exhibit] = [self._habits() or Grid("The training", ["", ""], facts), plot]
         section = Section("How it plays", [self._strength], exhibits)
         return Page(
