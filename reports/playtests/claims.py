@@ -8,7 +8,7 @@ from statistics import NormalDist
 from reports.any_game import FOR_ANY_GAME, all_questions
 from reports.measure.folder import RunFolder
 from reports.playtests.comparison import Comparison
-from reports.playtests.measures import Measure
+from reports.playtests.measures import PACE, Measure
 from reports.questions import PROBLEM, Evidence, Finding
 
 SUPPORTED, CONTRADICTED, TOO_SHORT, NOT_LOGGED = (
@@ -75,17 +75,20 @@ def _tested(
     values = comparison.logged(measure, players)
     verdict = verdict_on(float(values.sum()), len(values), claimed, innocent, chance)
     more = None
-    if verdict == TOO_SHORT:
-        more = max(games_to_settle(claimed, innocent, chance) - len(values), len(values) // 4, 1)
-        verdict = TOO_SHORT if measure in comparison.compared else _unseen(measure, comparison)
+    if verdict == TOO_SHORT and not _is_recorded(measure, comparison):
+        verdict = NOT_LOGGED
+    elif verdict == TOO_SHORT:
+        short = max(games_to_settle(claimed, innocent, chance) - len(values), len(values) // 4, 1)
+        more = math.ceil(short / comparison.presence(measure, players))
     observed = float(values.mean()) if len(values) else None
     facts = claimed, innocent, len(values), observed, verdict, more
     return Claim(finding, measure, players, table, *facts)
 
 
-def _unseen(measure: Measure, comparison: Comparison) -> str:
-    """A fourth seat has yet to be played, where a log with no seats will never test one."""
-    return TOO_SHORT if measure.family in {it.family for it in comparison.compared} else NOT_LOGGED
+def _is_recorded(measure: Measure, comparison: Comparison) -> bool:
+    """A fourth seat may have yet to be played, where a log with no seats will never test one."""
+    families = {it.family for it in comparison.compared} - {PACE}
+    return measure in comparison.compared or measure.family in families
 
 
 def verdict_on(wins: float, games: int, claimed: float, innocent: float, chance: float) -> str:

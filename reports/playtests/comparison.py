@@ -2,15 +2,15 @@
 
 import itertools
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 
 from reports.playtests.chance import Luck, luck_of
-from reports.playtests.likeness import Preference, Values, preference
+from reports.playtests.likeness import Fitted, Preference, Values, preference
 from reports.playtests.measures import PACE, Measure
 from reports.playtests.sample import Sample
 from reports.questions import OWN_TABLE
@@ -38,6 +38,7 @@ class Comparison:
     measures: Sequence[Measure]
     real: Values
     tables: Mapping[str, Values]  # weakest first, with the study's own line-up if it is none
+    fitted: Mapping[tuple[str, str], Fitted] = field(default_factory=lambda: defaultdict(dict))
 
     def luck(self, measure: Measure, table: Values, players: int | None = None) -> Luck | None:
         """At one number of players, or over all."""
@@ -49,6 +50,12 @@ class Comparison:
             return np.array([])
         values = self.real[players][:, self.measures.index(measure)]
         return values[~np.isnan(values)]
+
+    def presence(self, measure: Measure, players: int) -> float:
+        """The share of games that bear on it: a faction is not in every one."""
+        at = self.measures.index(measure)
+        known = [~np.isnan(it[players][:, at]) for it in self.tables.values() if players in it]
+        return float(np.concatenate(known).mean() or 1) if known else 1
 
     @cached_property
     def compared(self) -> list[Measure]:
@@ -82,13 +89,10 @@ class Comparison:
         telling = [
             it.shows_skill and it not in odd and it.family not in spoilt for it in self.measures
         ]
-
-        def kept(values: Values) -> Values:
-            return {n: values[n][:, telling] for n in self.real}
-
+        real = {n: np.where(telling, games, np.nan) for n, games in self.real.items()}
         return {
-            (one, other): preference(*map(kept, (self.real, self.tables[one], self.tables[other])))
-            for one, other in itertools.combinations(self.tables, 2)
+            (a, b): preference(real, self.tables[a], self.tables[b], self.fitted[a, b])
+            for a, b in itertools.combinations(self.tables, 2)
         }
 
     def unbeaten(self, among: Iterable[str], chance: float = UNLIKE) -> list[str]:
@@ -117,9 +121,7 @@ class Comparison:
         """In all, for the two likest of the possible tables. None if they hardly differ."""
         pairs = itertools.combinations(self.possible, 2)
         gap = min((self._preferences[pair].separation for pair in pairs), default=0)
-        simulated = min(len(it[n]) for it in self.tables.values() for n in self.real)
-        is_known = gap * math.sqrt(simulated / 4) > DEVIATIONS_TO_TELL
-        return math.ceil((DEVIATIONS_TO_TELL / gap) ** 2) if is_known else None
+        return math.ceil((DEVIATIONS_TO_TELL / gap) ** 2) if gap else None
 
     @cached_property
     def surprises(self) -> list[Surprise]:

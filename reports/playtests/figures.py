@@ -38,7 +38,7 @@ def spread(found: Comparison, measure: Measure, players: int) -> Figure:
         for row, (least, low, high, most) in enumerate(bands.values()):
             axes.barh(row, most - least, 0.7, least, color=LIGHT, edgecolor=LIGHT)
             axes.barh(row, high - low, 0.7, low, color=DARK, edgecolor=DARK)
-            axes.plot(dots, row + jitter, "o", color=style.INK, markersize=3.2, alpha=0.8)
+            axes.plot(dots, row + jitter, "o", color=style.INK, markersize=4, alpha=0.8)
         _label(axes, list(bands), measure.label, "")
 
     title = f"{opening(measure.name)} is {measure.said(real.mean())} in your "
@@ -54,7 +54,7 @@ def shares(found: Comparison, measures: Sequence[Measure], players: int, title: 
     real = [100 * found.logged(it, players).mean() for it in measures]
 
     def draw(axes: "Axes") -> None:
-        handles = []
+        handles: list[object] = []
         for number in range(count):
             rows = [(row, luck) for row, each in enumerate(lucks) if (luck := each[number])]
             places = [row + 0.7 * ((number + 0.5) / count - 0.5) for row, _ in rows]
@@ -77,4 +77,6 @@ def _label(axes: "Axes", rows: Sequence[str], name: str, unit: str) -> None:
     axes.spines["left"].set_visible(False)
     axes.grid(axis="x")
     axes.use_sticky_edges = False
+    axes.margins(x=0.05)
+    axes.autoscale_view(scaley=False)
     style.label_axis(axes.xaxis, name, unit)

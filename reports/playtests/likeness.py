@@ -5,6 +5,7 @@ was logged of it. Half of the simulated games choose the weights, and the other 
 scores each table gives.
 """
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -15,49 +16,69 @@ from reports.playtests.chance import luck_of
 Values = Mapping[int, np.ndarray]  # by the number of players: games down, and measures across
 RIDGE = 1e-3  # beside a rank's variance of 1/12; the seats' shares add up to 1
 FEWEST_SIMULATED = 20
+SURELY_APART = 3  # standard errors of the simulation, or two tables count as one
+LEAST_ODDS = 3  # or a log that is far from two like tables would choose between them
 
 
 @dataclass(frozen=True)
 class Preference:
     """For the first table, over the second."""
 
-    chance: float  # that the second would give a log so like the first; 1 if it is the nearer
+    chance: (
+        float  # that the second would give a log so like the first; 1 unless the first is likelier
+    )
     reverse_chance: float
     separation: float  # between the tables, in standard deviations of one game's score
 
 
-def preference(real: Values, first: Values, second: Values) -> Preference:
-    scored = [
-        _scores(games[(known == kind).all(axis=1)][:, kind], first[n][:, kind], second[n][:, kind])
-        for n, games in real.items()
-        if min(len(first[n]), len(second[n])) >= FEWEST_SIMULATED
-        for known in [~np.isnan(games)]
-        for kind in np.unique(known, axis=0)
-        if kind.any()
-    ]
+class Discriminant:
+    """Between two tables, at one number of players, on some of the measures."""
+
+    def __init__(self, first: np.ndarray, second: np.ndarray) -> None:
+        (one, one_held), (other, other_held) = np.array_split(first, 2), np.array_split(second, 2)
+        self._scale = np.sort(np.concatenate([one, other]), axis=0)
+        one, other = _ranks(one, self._scale), _ranks(other, self._scale)
+        spread = (np.cov(one, rowvar=False) + np.cov(other, rowvar=False)) / 2
+        spread = spread + RIDGE * np.eye(first.shape[1])
+        self._weights = np.linalg.solve(spread, one.mean(0) - other.mean(0))
+        self._middle = (one.mean(0) + other.mean(0)) / 2
+        self.held = self.scores(one_held), self.scores(other_held)
+
+    def scores(self, games: np.ndarray) -> np.ndarray:
+        return (_ranks(games, self._scale) - self._middle) @ self._weights
+
+
+Fitted = dict[tuple[int, bytes], Discriminant]  # by the players, and which measures are known
+
+
+def preference(real: Values, first: Values, second: Values, fitted: Fitted) -> Preference:
+    """`fitted` gains what is worked out for these two tables, which any other log can reuse."""
+    scored = []
+    for n, games in real.items():
+        known = ~np.isnan(games)
+        is_enough = min(len(first[n]), len(second[n])) >= FEWEST_SIMULATED
+        for kind in (it for it in np.unique(known, axis=0) if it.any() and is_enough):
+            if (key := (n, kind.tobytes())) not in fitted:
+                fitted[key] = Discriminant(first[n][:, kind], second[n][:, kind])
+            own = games[(known == kind).all(axis=1)][:, kind]
+            scored.append((fitted[key].scores(own), *fitted[key].held))
     as_first = luck_of((own, one) for own, one, _ in scored)
     as_second = luck_of((own, other) for own, _, other in scored)
     if as_first is None or as_second is None:
         return Preference(1, 1, 0)
-    gap = as_first.expected - as_second.expected
-    variance = sum(len(own) * (a.var() + b.var()) / 2 for own, a, b in scored) / as_first.games
-    is_first_nearer = as_first.observed > (as_first.expected + as_second.expected) / 2
+    games, gap = as_first.games, as_first.expected - as_second.expected
+    variance = sum(len(own) * (a.var() + b.var()) / 2 for own, a, b in scored) / games
+    variance = max(variance, RIDGE**2)
+    held = min(len(it) for _, *tables in scored for it in tables)
+    if gap < SURELY_APART * math.sqrt(2 * variance / held):
+        return Preference(1, 1, 0)
+    middle = (as_first.expected + as_second.expected) / 2
+    log_odds = games * gap * (as_first.observed - middle) / variance
     return Preference(
-        as_second.chance_above if is_first_nearer and gap > 0 else 1,
-        as_first.chance_below if not is_first_nearer and gap > 0 else 1,
-        max(gap, 0) / max(variance, RIDGE**2) ** 0.5,
+        as_second.chance_above if log_odds > math.log(LEAST_ODDS) else 1,
+        as_first.chance_below if -log_odds > math.log(LEAST_ODDS) else 1,
+        gap / math.sqrt(variance),
     )
-
-
-def _scores(real: np.ndarray, first: np.ndarray, second: np.ndarray) -> list[np.ndarray]:
-    """Of the real games, and of each table's second half."""
-    (one, one_held), (other, other_held) = np.array_split(first, 2), np.array_split(second, 2)
-    scale = np.sort(np.concatenate([one, other]), axis=0)
-    one, other = _ranks(one, scale), _ranks(other, scale)
-    spread = (np.cov(one, rowvar=False) + np.cov(other, rowvar=False)) / 2
-    weights = np.linalg.solve(spread + RIDGE * np.eye(real.shape[1]), one.mean(0) - other.mean(0))
-    middle = (one.mean(0) + other.mean(0)) / 2
-    return [(_ranks(it, scale) - middle) @ weights for it in (real, one_held, other_held)]
 
 
 def _ranks(values: np.ndarray, scale: np.ndarray) -> np.ndarray:

@@ -49,7 +49,7 @@ def _of_pace(winning: Winning, rounds: str) -> Iterator[Measure]:
         yield Measure("difficulty", PACE, name, "games won", lambda it: it.won[:, 0], True, found)
         return
     name, lead = "the average lead of the best score over the rest", partial(_lead, winning.sign)
-    yield Measure("lead", PACE, name, "Lead of the best score over the rest", lead, False)
+    yield Measure("lead", PACE, name, "Lead over the rest", lead, False)
     if winning.is_individual:
         yield Measure("ties", PACE, "the share of tied games", "tied games", _tied, True, ["ties"])
 

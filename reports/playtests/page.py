@@ -6,6 +6,8 @@ from reports.figures import Figure, Grid
 from reports.page import Page, Section
 from reports.playtests import figures, words
 from reports.playtests.comparison import Comparison
+from reports.playtests.log.headings import IGNORE
+from reports.playtests.log.records import Reading
 from reports.playtests.measures import PACE, SEATS, SIDES
 from reports.playtests.outcome import REPORT, Outcome
 from reports.questions import skill_name
@@ -96,22 +98,25 @@ def _at_count(found: Comparison, players: int) -> Section:
     header = ["Figure", "Your log", "Games", *(opening(skill_name(it)) for it in found.tables)]
     note = "Each range holds 95% of simulated logs of the same length, so one may miss by luck."
     grid = Grid("The figures", header, rows, note, folded=True)
-    said = f"You played {counted(len(found.real[players]), 'game')} at this size."
+    said = f"You played {counted(len(found.real[players]), 'game')} with this many players."
     return Section(f"With {counted(players, 'player')}", [said], [*plots, grid])
+
+
+def _named(it: Reading) -> str:
+    return f"{it.column} ({it.heading})" if it.column and it.heading else it.column or it.heading
 
 
 def _reading(outcome: Outcome) -> Section:
     log, places = outcome.log, dict[str, list[str]]()
     for it in log.skipped:
         places.setdefault(it.reason, []).append(it.where)
-    columns = [
-        f"{it.column} ({it.heading}) as {it.read_as}".replace(" ()", "").lstrip()
-        for it in log.columns
-    ]
+    columns = [f"{_named(it)} as {it.read_as}" for it in log.columns if it.read_as != IGNORE]
+    unused = [_named(it) for it in log.columns if it.read_as == IGNORE]
     said = [
         f"{log.source} was read as {log.layout}: {counted(len(log.games), 'game')}, "
         f"and {len(log.skipped) or 'none'} skipped.",
-        f"It read {'; '.join(columns).replace(' as ignore', ' as unused')}.",
+        f"It read {listed(columns)}.",
+        *[f"It did not use {listed(unused)}."] * bool(unused),
         *[TO_CORRECT] * any(it.column for it in log.columns),
     ]
     skipped = [f"{opening(some_of(where))}: {reason}." for reason, where in places.items()]

@@ -50,7 +50,7 @@ def _winning_side(game: LoggedGame, winning: Winning) -> str | None:
     won = {it.dealt.get(SIDE) for it in game.players if it.won} - {None}
     lost = {it.dealt.get(SIDE) for it in game.players if it.won is False} - {None}
     if not won and len(winning.sides) == 2 and any(it.won for it in game.players):
-        won = {*winning.sides} - lost
+        won |= {*winning.sides} - lost
     return won.pop() if len(won) == 1 else None
 
 

@@ -60,7 +60,7 @@ def skill(found: Comparison) -> list[str]:
     )
     said += [f"It is not like {listed(unlike, 'or')} play."] * bool(unlike)
     if (needed := found.games_to_tell) is None:
-        return [*said, "In what the log records they are too alike for more games to help much."]
+        return [*said, "In what the log records, they were not seen to differ enough."]
     return [*said, f"About {roughly(max(needed - games, games // 2, 1))} more games should tell."]
 
 

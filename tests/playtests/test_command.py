@@ -30,7 +30,7 @@ def test_a_dozen_games_from_init_to_the_report(cli, here):
 
 
 def test_winners_alone_cannot_tell_skill_but_show_a_seat(here):
-    log = pl.DataFrame({"players": 2, "winner": [2] * 50 + [1] * 10})
+    log = pl.DataFrame({"players": 2, "winner": [2] * 38 + [1] * 2})
     found = eh.playtests(PIG, log, games=FEW, jobs=1)
     assert found.closest_table is None
     assert [it["key"] for it in found.surprises] == ["seat.2", "seat.1"]
@@ -57,7 +57,7 @@ def test_a_finding_is_put_to_the_test(here, winners, verdict):
         "from dataclasses import replace\nfrom sim.pig import GAME as PIG\n"
         "GAME = replace(PIG, name='sprint', skills={}, strong_play='adapted')\n"
     )
-    study = {"game": "sprint.py", "players": 2, "rules": {"goal": 2}}
+    study = {"game": "sprint.py:GAME", "players": 2, "rules": {"goal": 2}}
     log = pl.DataFrame({"players": 2, "winner": winners})
     found = eh.playtests(study, log, games=1000, jobs=1)
     [first] = [it for it in found.findings if it["key"] == "seat.1.of.2"]

@@ -68,12 +68,12 @@ def test_error_rates(tmp_path, players):
     )
     measures = measures_for(winning_in(runs[0], list(ours.values()), False), players, "round", {})
     tables = {name: values_of({players: it}, measures) for name, it in ours.items()}
-    rng = np.random.default_rng(1)
+    blank, rng = Comparison(measures, {}, tables), np.random.default_rng(1)
 
     def logs(sample, games):
         values = values_of({players: sample}, measures)[players]
         drawn = (rng.choice(values, games) for _ in range(LOGS))
-        return [Comparison(measures, {players: it}, tables) for it in drawn]
+        return [replace(blank, real={players: it}) for it in drawn]
 
     rates = {}
     for skill in SKILLS:

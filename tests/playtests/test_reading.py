@@ -37,7 +37,8 @@ def results(log):
     [
         "Game,Name,Seat,VP,Won,Rounds|1,Zelda,1,30,,9|1,Bo,2,40+1,x,9"
         "|2,Bo,1,25,x,11|2,Zelda,2,7,,11",
-        "My games|Play #;Order;Points;Rank;Rounds|a1;2nd;41;1;9|;1st;30;2;|a2;1st;25;1;11|;2nd;7;2;",
+        "My games|Play #;Order;Points;Rank;Rounds|"
+        "a1;2nd;41;1;9|;1st;30;2;|a2;1st;25;1;11|;2nd;7;2;",
         "Date,Who,First player,Score,Rounds|1 May,Zelda,yes,30,9|1 May,Bo,,41,|1 May,Bo,yes,25,11"
         "|1 May,Zelda,,7,",
         "Game,Player,Seat,Score,Winner,Rounds|1,Zelda,1,30,Bo,9|2,Bo,1,25,Bo,11|1,Bo,2,41,Bo,9"

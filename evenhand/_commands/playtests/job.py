@@ -13,7 +13,7 @@ from evenhand._commands.audit.design import Design
 from evenhand._commands.audit.tables import strong_play_for
 from evenhand._commands.playing import Changes, PathLike, open_study
 from evenhand._commands.playtests.request import log_for, refuse_if_empty
-from evenhand._commands.playtests.simulation import Simulation
+from evenhand._commands.playtests.simulation import Simulation, counts_for
 from reports.any_game import all_questions
 from reports.measure import context
 from reports.page import render, write
@@ -33,6 +33,7 @@ from sim.study.cell import digest_of
 from sim.warnings import warn
 
 GAMES = "games.csv"
+ENOUGH_GAMES = 2_000
 CLAIMED = ".playtests"  # written first, so that an interrupted folder is known for ours
 
 
@@ -64,13 +65,11 @@ class Job:
         limits = audit_request.limits_of(opened, all_questions(design.facts, design.cell))
         return cls(design, read, limits, None if out is None else as_path(out))
 
-    @property
-    def counts(self) -> list[int]:
-        return sorted({self.design.cell.players, *(len(it.players) for it in self.log.games)})
-
     def forecast(self, machines: Machines) -> Forecast:
         simulation = Simulation(self.design, Path(), machines)
-        return forecast([simulation.plan_at(count) for count in self.counts], machines)
+        return forecast(
+            [simulation.plan_at(count) for count in counts_for(self.log, self.design)], machines
+        )
 
     def carry_out(self, machines: Machines) -> Outcome:
         folder = self._folder(machines)
@@ -102,13 +101,17 @@ class Job:
         design, own = simulation.design, self.design.cell.players
         log, found, runs = simulation.compare(self.log)
         refuse_if_empty(log)
-        runs[own] = runs.get(own) or simulation.run_at(own)
         table = found.closest or design.own_table
         problems = {n: list(problems_in(run, self.limits, table)) for n, run in runs.items()}
         line_ups = {name: context.line_up(cell) for name, cell in design.cells.items()}
         if design.strongest:
             line_ups[design.strongest] = design.strong.words(line_ups[design.strongest])
         doubts = [text for run in runs.values() for text in context.warnings(run)]
+        if design.games < ENOUGH_GAMES:
+            doubts.append(
+                f"Each table played only {design.games:,} simulated games, so problems and "
+                "differences of skill may be missed. --games sets another number."
+            )
         return Outcome(
             design.facts["title"],
             design.study.source,

@@ -21,7 +21,12 @@ from sim.study.assumptions import assumptions_of
 from sim.study.cell import digest_of
 from sim.study.keys import flatten, path_of, shown
 
-SHARE_FOR_A_SETTING = 0.1  # of the games at each table
+GAMES_FOR_A_SETTING = 2_000
+
+
+def counts_for(log: Log, design: Design) -> list[int]:
+    """The study's own number of players too, for its findings await a test."""
+    return sorted({design.cell.players, *(len(game.players) for game in log.games)})
 
 
 @dataclass
@@ -46,7 +51,7 @@ class Simulation:
 
     def compare(self, log: Log) -> tuple[Log, Comparison, dict[int, RunFolder]]:
         """The log without its impossible games, what it is like, and the runs by their players."""
-        runs = {n: self.run_at(n) for n in sorted({len(game.players) for game in log.games})}
+        runs = {players: self.run_at(players) for players in counts_for(log, self.design)}
         samples: dict[str, dict[int, Sample]] = {}
         for players, run in runs.items():
             for number, cell in enumerate(run.cells):
@@ -57,8 +62,7 @@ class Simulation:
         winning = winning_in(runs[max(runs)], every, bool(cell.low_score_wins))
         log = settled(log, winning)
         dealt = {it.name: cell.assignable[it.name] for it in game.assignments if it.to == "seat"}
-        most = max(*runs, cell.players)
-        measures = measures_for(winning, most, game.round_name, dealt)
+        measures = measures_for(winning, max(runs), game.round_name, dealt)
         whole = {name: it for name, it in samples.items() if len(it) == len(runs)}
         tables = {name: values_of(it, measures) for name, it in whole.items()}
         return log, Comparison(measures, values_of(logged(log.games), measures), tables), runs
@@ -82,7 +86,7 @@ class Simulation:
 
     def _sample(self, table: str, players: int, changes: dict[str, object]) -> Sample:
         """Its players do not adapt again."""
-        games = int(self.design.games * SHARE_FOR_A_SETTING)
+        games = min(self.design.games, GAMES_FOR_A_SETTING)
         held = self.design.strong.held()
         design = self.design.one_table(table, changes | {"players": players}, games, held)
         return simulated(self._play("setting", design.plain()), 0)

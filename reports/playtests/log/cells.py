@@ -58,6 +58,8 @@ def place_in(cell: Any) -> int | None:
     text = text_of(cell)
     if (word := text.removesuffix(" player")) in _ORDINALS:
         return _ORDINALS.index(word) + 1
+    if is_number(cell) and (number := float(number_in(cell, "") or 0)).is_integer():
+        return int(number)
     return int(found[1]) if (found := _PLACE.fullmatch(text)) else None
 
 

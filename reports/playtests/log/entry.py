@@ -59,8 +59,10 @@ class Entry:
             count = cells.place_in(stated[0])
             if count is None and cells.is_number(stated[0]):
                 raise UnusableError("its number of players is not a whole number")
-            if count is None:
-                names = cells.parts_of(stated[0])
+            if (
+                count is None
+                and (names := cells.parts_of(stated[0]))[int(1 not in expected.counts) :]
+            ):
                 count, people = len(names), people or [{h.PLAYER: name} for name in names]
         if count is None and not people:
             count = expected.usual_count
@@ -104,7 +106,7 @@ class Entry:
         if not any(seats) and len(named := self._named(h.STARTER, people, seats, [])) == 1:
             seats[named[0]] = 1
         if seats.count(None) == 1:
-            seats[seats.index(None)] = min({*range(1, count + 1)} - {*seats})  # type: ignore[type-var]
+            seats[seats.index(None)] = min({*range(1, count + 1)} - {*seats})
         return seats
 
     def _from_the_starter(
