@@ -53,10 +53,11 @@ def with_head_start(sample, rng, seat=1):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("players", [2, 4])
-def test_error_rates(tmp_path, players):
+@pytest.mark.parametrize(("players", "training"), [(2, 1.0), (4, 0.0)])
+def test_error_rates(tmp_path, players, training):
+    """With no training, the strong table is Pig's own bot."""
     study, machines = open_study({"game": "pig", "players": players}), Machines(1, None)
-    strong = strong_play_for(study, 20_000)
+    strong = strong_play_for(study, 20_000, training)
     strong.begin(tmp_path, machines)
     runs = [
         Simulation(Design(it, 20_000, strong), tmp_path, machines).run_at(players)
