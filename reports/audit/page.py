@@ -12,7 +12,7 @@ from reports.audit.folds import finding_folds, question_folds
 from reports.audit.gauges import gauges_of
 from reports.audit.results import Results, thresholds_of
 from reports.audit.text import Data, as_markdown, problems_in
-from reports.figures import Grid
+from reports.figures import Exhibit, Grid
 from reports.measure import context
 from reports.page import Page, Section, render, save_figures, write
 from reports.questions import skill_name
@@ -49,7 +49,9 @@ def _page(results: Results, data: Data) -> Page:
     findings = [item.finding for item in results.items]
     gauges = gauges_of(findings, {it["key"] for it in problems_in(data)}, list(record.skills))
     pictures = Pictures(gauges, stored_replays(results.folder))
-    exhibits = {it.key: [*answer.figures, *answer.grids] for it, answer in results.answers}
+    exhibits: dict[str, list[Exhibit]] = {
+        it.key: [*answer.figures, *answer.grids] for it, answer in results.answers
+    }
     effort = f", with {record.effort} effort" if record.effort else ""
     settings = [f"{setting_name(key)} set to {shown(it)}" for key, it in cell.overrides.items()]
     played = [f"It was played with {some_of(settings)}."] if settings and not record.against else []

@@ -20,6 +20,8 @@ def setting_name(key: str, *, is_whole: bool = False) -> str:
         return _OF_THE_STUDY.get(key, spaced(key))
     if table == "rules":
         return rule_names([rest])[0]
+    if table == "components":
+        return f"the {spaced(rest)} sheet"
     if table == "assign":
         return f"the dealing of each {spaced(rest)}"
     name, _, column = (rest, "", "") if is_whole or "." not in rest else rest.rpartition(".")
