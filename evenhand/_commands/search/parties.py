@@ -29,7 +29,8 @@ class Party:
 
 def parties_of(plan: Plan, keep: Collection[str] = ()) -> list[Party]:
     """Those who have a choice that is not among the keys to `keep`."""
-    sides, found = plan.game.sides.names if plan.game.sides else (), {}
+    sides = plan.game.sides.names if plan.game.sides else ()
+    found: dict[tuple[str, bool], Party] = {}
     for choice in choices_of(plan.cells[0], plan.code):
         if choice.side and choice.side not in sides:
             mend = suggest(choice.side, sides) if sides else "Declare the game's `sides`."
