@@ -54,13 +54,13 @@ Fitted = dict[tuple[int, bytes], Discriminant]  # by the players, and which meas
 def preference(real: Values, first: Values, second: Values, fitted: Fitted) -> Preference:
     """`fitted` gains what is worked out for these two tables, which any other log can reuse."""
     scored = []
-    for n, games in real.items():
-        known = ~np.isnan(games)
+    for n, logged in real.items():
+        known = ~np.isnan(logged)
         is_enough = min(len(first[n]), len(second[n])) >= FEWEST_SIMULATED
         for kind in (it for it in np.unique(known, axis=0) if it.any() and is_enough):
             if (key := (n, kind.tobytes())) not in fitted:
                 fitted[key] = Discriminant(first[n][:, kind], second[n][:, kind])
-            own = games[(known == kind).all(axis=1)][:, kind]
+            own = logged[(known == kind).all(axis=1)][:, kind]
             scored.append((fitted[key].scores(own), *fitted[key].held))
     as_first = luck_of((own, one) for own, one, _ in scored)
     as_second = luck_of((own, other) for own, _, other in scored)
