@@ -19,7 +19,7 @@ from sim.learning.vocabulary import ActionName, Terms, Vocabulary
 from sim.sheets.spec import Sheet
 
 SHARE_BITS = 8  # a row takes its vectors in 256ths
-VECTOR_BITS = 11  # and a stored vector is in 2,048ths
+VECTOR_BITS = net.ONE_BITS  # and a stored vector is in the table's own units
 RISE = 1.5  # the share of its price row that an action gains for each unit of a rise
 
 Row = tuple[np.ndarray, np.ndarray]  # the numbers of its vectors, and their shares

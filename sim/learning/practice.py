@@ -1,6 +1,6 @@
 """One thread's share of training: it plays games in the game's own loop, and reviews them."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -26,16 +26,24 @@ RIVALS_SHARE = 0.5  # of a score that counts against the others
 MOST_SCORE_SIZES = 3
 
 
-class Practice:
-    """The cell's learners play with the pupil's network."""
+@dataclass(frozen=True, eq=False)
+class Drill:
+    """Who plays a batch of games, and at what prices."""
 
-    def __init__(self, cell: Cell, code: UserCode, pupil: Pupil, tally: Any) -> None:
-        self._cell, self._code, self._pupil, self._tally = cell, code, pupil, tally
+    cell: Cell
+    setup: Setup
+
+
+class Practice:
+    """A drill's learners play with the pupil's network."""
+
+    def __init__(self, code: UserCode, pupil: Pupil, tally: Any) -> None:
+        self._code, self._pupil, self._tally = code, pupil, tally
         self._diaries = np.zeros(1, dtype_of(Diary))
         self._diary, self._position = self._diaries[0], np.zeros(2, np.int64)
         self._brains: list[Brain] = []
         self._unknown_actions: set[int] = set()
-        self._matches: dict[int, Match] = {}
+        self._matches: dict[Drill, Match] = {}
 
     @property
     def decisions(self) -> int:
@@ -43,11 +51,11 @@ class Practice:
         return int(self._diary["decision_count"])
 
     def play(
-        self, setup: Setup, games: range, seed: int, regime: Regime, lesson: Any
+        self, drill: Drill, games: range, seed: int, regime: Regime, lesson: Any
     ) -> np.ndarray:
         """Play these games, add what they teach to the tally, and return their results."""
-        diary, match, restarts = self._diary, self._match_for(setup), None
-        fixtures = self._cell.schedule.fixtures(games.start, games.stop, 0)
+        diary, match, restarts = self._diary, self._match_for(drill), None
+        fixtures = drill.cell.schedule.fixtures(games.start, games.stop, 0)
         match.most_moves = min(regime.most_moves, match.game.most_moves)
         diary["noise"] = regime.noise
         diary["game_at"], diary["seat_at"] = self._position_in(match)
@@ -57,7 +65,7 @@ class Practice:
             try:
                 played = match.play(fixtures, seed)
             except GAME_FAULTS as error:
-                cell = replace(self._cell, seed=seed)
+                cell = replace(drill.cell, seed=seed)
                 failure = explain_failure(error, match, fixtures, games.start, 0, cell)
                 raise RunError(f"training stopped. {failure}") from error
         rewards = _rewards(match, played, regime)
@@ -75,18 +83,18 @@ class Practice:
             brain.unknown.clear()
         return actions, paths
 
-    def _match_for(self, setup: Setup) -> Match:
-        if id(setup) not in self._matches:
+    def _match_for(self, drill: Drill) -> Match:
+        if drill not in self._matches:
             game = self._pupil.layout.game
-            players = players_of(game, self._cell, setup, self._code)
-            for params in learners_params(self._cell, players):
-                params.think_with(self._pupil.layout, setup.sheets)
+            players = players_of(game, drill.cell, drill.setup, self._code)
+            for params in learners_params(drill.cell, players):
+                params.think_with(self._pupil.layout, drill.setup.sheets)
                 params.diary = self._diaries.ctypes.data
                 self._brains.append(params.brain)
-            match = self._matches[id(setup)] = match_of(game, setup.rules, players)
+            match = self._matches[drill] = match_of(game, drill.setup.rules, players)
             if not isinstance(match, CompiledMatch):
                 match.players = [self._noting_position(match, player) for player in players]
-        return self._matches[id(setup)]
+        return self._matches[drill]
 
     def _position_in(self, match: Match) -> tuple[int, int]:
         if isinstance(match, CompiledMatch):

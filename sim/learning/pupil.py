@@ -70,8 +70,9 @@ class Pupil:
 
     @property
     def whole_vectors(self) -> np.ndarray:
-        whole, limits = np.rint(self.memory[AVERAGES] * (1 << VECTOR_BITS)), np.iinfo(np.int16)
-        return whole.clip(limits.min, limits.max).astype(np.int16)
+        """The bias can outgrow 16 bits. It wraps round, as the sum that it is added to does."""
+        whole = np.rint(self.memory[AVERAGES] * (1 << VECTOR_BITS))
+        return whole.astype(np.int64).astype(np.int16)
 
     @property
     def all_numbers(self) -> np.ndarray:

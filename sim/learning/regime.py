@@ -56,7 +56,7 @@ class Regime:
     steps: int = 0
     averaged_steps: int = 0
     stretches: int = 0
-    failed_sales: list[int] = field(default_factory=list)  # in which the game raised an error
+    failed_drills: list[int] = field(default_factory=list)  # in which the game raised an error
     # Means over the last stretch.
     game_moves: float = 0
     game_decisions: float = 0

@@ -23,12 +23,13 @@ from sim.user_code import UserCode
 
 if TYPE_CHECKING:
     from sim.learning.sparring import Sparring
+    from sim.learning.training import Training
 
 SECONDS_BETWEEN_SAVES = 2.0
 SECONDS_WORTH_SAVING = 5.0
 TRIAL_SECONDS = 3.0
-SHARE_TO_JUDGE_PACE = 0.01
-COMPILED_SPEED_UP = 25  # in training, as measured in docs/learning.md
+SHARE_TO_JUDGE_PACE = 0.03
+COMPILED_SPEED_UP = 25
 
 
 def teach(
@@ -46,38 +47,46 @@ def teach(
     announce_compiling()
     saved = partial.read_bytes() if partial and partial.is_file() else b""
     training = Training(cell, code, budget, start, machines.cores, saved)
-    regime, progress = training.regime, Progress("Training", budget.games)
-    if regime.games:
-        tell(f"Going on from game {regime.games:,} of the training.")
-    has_forecast, last_save, began = False, time.monotonic(), None
+    if training.regime.games:
+        tell(f"Going on from game {training.regime.games:,} of the training.")
     try:
-        while regime.done < 1:
-            training.stretch()
-            now = time.monotonic()
-            began = began or (now, regime.done)  # after the first stretch, which compiles
-            if not has_forecast and regime.done - began[1] >= SHARE_TO_JUDGE_PACE:
-                has_forecast, pace = True, (now - began[0]) / (regime.done - began[1])
-                _forecast(progress, pace * (1 - regime.done), training.game.is_compiled)
-            if partial and now - last_save >= SECONDS_BETWEEN_SAVES:
-                save(partial, training.state())
-                last_save = now
-            progress.total = regime.expected_games
-            progress.remark = sparring.remark(training) if sparring else ""
-            progress.advance(regime.games - progress.done)
+        if training.regime.done < 1:
+            training.stretch()  # which may compile, and so says nothing of the pace
+        with contextlib.closing(Progress("Training", training.regime.expected_games)) as progress:
+            _see_through(training, progress, partial, sparring)
     except KeyboardInterrupt:
         raise Interrupted("Interrupted. Run the same command again to go on training.") from None
-    finally:
-        progress.close()
     return training.weights().to_bytes()
 
 
-def _forecast(progress: Progress, seconds: float, is_compiled: bool) -> None:
-    if is_compiled or seconds < SECONDS_WORTH_SAVING:
-        return progress.expect(seconds)
-    return tell(
+def _see_through(
+    training: "Training", progress: Progress, partial: Path | None, sparring: "Sparring | None"
+) -> None:
+    regime, has_told = training.regime, training.game.is_compiled
+    began = last_save = time.monotonic()
+    done_at_first = regime.done
+    while regime.done < 1:
+        training.stretch()
+        now = time.monotonic()
+        if partial and now - last_save >= SECONDS_BETWEEN_SAVES:
+            save(partial, training.state())
+            last_save = now
+        if (done := regime.done - done_at_first) >= SHARE_TO_JUDGE_PACE:
+            seconds = (now - began) / done * (1 - regime.done)
+            if not has_told and seconds >= SECONDS_WORTH_SAVING:
+                has_told = True
+                tell(_what_compiling_saves(seconds))
+            progress.expect(seconds)
+            progress.total = regime.expected_games
+            progress.remark = sparring.remark(training) if sparring else ""
+            progress.advance(regime.games - progress.done)
+
+
+def _what_compiling_saves(seconds: float) -> str:
+    return (
         f"This game is plain Python, so training will take {duration(seconds)}. With "
-        f"@evenhand.kernel on its functions, as many games would take roughly "
-        f"{duration(seconds / COMPILED_SPEED_UP).removeprefix('about ')} on one core."
+        "@evenhand.kernel on its functions, as many games would take "
+        f"{duration(seconds / COMPILED_SPEED_UP)}, as a rough guess."
     )
 
 
@@ -110,7 +119,7 @@ def self_play(cell: Cell, code: UserCode) -> Cell:
     return replace(
         cell,
         strategies=[Entry(LEARNED, LEARNED, {}, {})],
-        code=code_hash(cell.game, [LEARNED], code),
+        code=code_hash(cell.game, [LEARNED, find_game(cell.game, code).playout], code),
         seating="rotate",
         detail_deals=0,
         keys={},

@@ -14,11 +14,11 @@ from sim.engine.streams import derive, name_key
 from sim.errors import RunError
 from sim.interrupts import on_threads
 from sim.learning import WIDTH
+from sim.learning.drills import drills_of
 from sim.learning.lessons import Lesson
 from sim.learning.practice import Practice
 from sim.learning.pupil import Pupil
 from sim.learning.regime import AVERAGED_FROM, CRITIC, OLD_NOVELTY, TRUST, Budget, Regime
-from sim.learning.sales import sales_of
 from sim.learning.variant import Variant
 from sim.learning.vocabulary import Vocabulary
 from sim.learning.weights import UnreadableError, Weights, packed, unpacked, weights_in
@@ -52,11 +52,10 @@ class Training:
         self._seed = derive(cell.seed, name_key("training"))  # so that its deals are no run's
         threads = min(threads, MOST_THREADS) if self.game.is_compiled else 1
         self.setup = setup_of(self.game, cell)
-        is_self_play = cell.learners == cell.labels
-        self._sales = sales_of(self.game, cell, self.setup, self._seed) if is_self_play else []
+        self._drills = drills_of(self.game, cell, self.setup, code, self._seed)
         known = self._resumed(saved) or self._beginning()
         self.pupil = Pupil(self.game, self.setup, *known, threads)
-        self._practices = [Practice(cell, code, self.pupil, it) for it in self.pupil.tallies]
+        self._practices = [Practice(code, self.pupil, it) for it in self.pupil.tallies]
         self._lesson = np.zeros(1, dtype_of(Lesson))[0]
         self._lesson["trust"], self._lesson["critic"] = TRUST, CRITIC
 
@@ -138,28 +137,26 @@ class Training:
         return np.concatenate(self._results or [np.empty(0)]), self._decisions
 
     @property
-    def _sale(self) -> int | None:
-        """Every other batch is at other prices."""
-        turn, is_odd = divmod(self.regime.steps, 2)
-        sale = turn % len(self._sales) if is_odd and self._sales else None
-        return None if sale in self.regime.failed_sales else sale
+    def _drill(self) -> int:
+        """The drills take turns. The first is the study's own, and stands in for any that failed."""
+        number = self.regime.steps % len(self._drills)
+        return 0 if number in self.regime.failed_drills else number
 
     def _play_share(self, thread: int, games: int) -> np.ndarray | None:
-        """None if the game failed at prices that the study never asked for."""
-        regime, sale, threads = self.regime, self._sale, len(self._practices)
+        """None if the game failed in a drill that the study never asked for."""
+        regime, drill, threads = self.regime, self._drills[self._drill], len(self._practices)
         own = range(*(regime.games + games * at // threads for at in (thread, thread + 1)))
-        setup = self.setup if sale is None else self._sales[sale]
         try:
-            return self._practices[thread].play(setup, own, self._seed, regime, self._lesson)
+            return self._practices[thread].play(drill, own, self._seed, regime, self._lesson)
         except RunError:
-            if sale is None:
+            if drill is self._drills[0]:
                 raise
             return None
 
     def _learn(self) -> None:
         regime, shares = self.regime, [it for it in self._shares if it is not None]
-        if len(shares) < len(self._shares) and (sale := self._sale) is not None:
-            regime.failed_sales.append(sale)
+        if len(shares) < len(self._shares):
+            regime.failed_drills.append(self._drill)
             self.pupil.forget_tallies()
             for practice in self._practices:
                 practice.take_unknown()
