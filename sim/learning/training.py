@@ -138,7 +138,7 @@ class Training:
 
     @property
     def _drill(self) -> int:
-        """The drills take turns. The first is the study's own, and stands in for any that failed."""
+        """The drills take turns. The first stands in for any that has failed."""
         number = self.regime.steps % len(self._drills)
         return 0 if number in self.regime.failed_drills else number
 
