@@ -6,13 +6,27 @@ from tests.docs import tutorial_game
 from tests.playthroughs import FOLDER, play_through
 
 
+def lacked_by(game):
+    """Words from each check that is of something that the game does not have."""
+    needs = {
+        "imagine": game.imagine,
+        "(`actions`)": game.actions,
+        "(`sides`)": game.sides,
+        "(`components`)": game.components,
+        "(`assignments`)": any(each.give for each in game.assignments),
+        "a sheet's rows": game.sheets,
+    }
+    return [words for words, needed in needs.items() if not needed]
+
+
 @pytest.mark.parametrize("game", game_names())
 @pytest.mark.parametrize("line_up", [{}, {"strategies": ["random"]}], ids=["default", "random"])
 def test_every_game_conforms(game, line_up):
     checks = evenhand.conform(game, games=1, set=line_up)
     unchecked = [check for check, result in checks.items() if result != "passed"]
-    assert len(unchecked) == (find_game(game).imagine is None)
-    assert all("imagine" in check for check in unchecked)
+    lacking = lacked_by(find_game(game))
+    assert len(unchecked) == len(lacking)
+    assert all(any(words in check for check in unchecked) for words in lacking)
 
 
 @pytest.mark.parametrize("game", game_names())
