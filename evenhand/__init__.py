@@ -2,6 +2,10 @@
 
 This is the only public import, with `evenhand.kit`, `evenhand.games.GAME` and `evenhand.testing`.
 Each name is loaded when it is first used, because users' bots import this in every worker.
+
+A game ends by setting `state.outcome` to `FINISHED`, or to `CAPPED` if it was stopped with no
+winner. `SEAT`, `BY_SEAT`, `CHOICE` and `UNREAD` mark what a view's numbers mean, as in
+`Annotated[int, SEAT]`. `SEAT` also declares a `Part` of an action that names a seat.
 """
 
 import importlib
@@ -37,7 +41,6 @@ if TYPE_CHECKING:
     from evenhand._commands.train import train as train
     from reports.run_report.run import Run as Run
     from reports.run_report.run import open_run as open_run
-    from sim.declared import SEAT as SEAT
     from sim.declared import Action as Action
     from sim.declared import Assignment as Assignment
     from sim.declared import Components as Components
@@ -55,6 +58,7 @@ if TYPE_CHECKING:
     from sim.engine.kernel import kernel as kernel
     from sim.engine.marks import BY_SEAT as BY_SEAT
     from sim.engine.marks import CHOICE as CHOICE
+    from sim.engine.marks import SEAT as SEAT
     from sim.engine.marks import UNREAD as UNREAD
     from sim.engine.marks import ByRow as ByRow
     from sim.engine.marks import RowOf as RowOf
@@ -101,7 +105,6 @@ _NAMES = {
     "evenhand._commands.train": ["Trained", "train"],
     "reports.run_report.run": ["Run", "open_run"],
     "sim.declared": [
-        "SEAT",
         "Action",
         "Assignment",
         "Components",
@@ -114,7 +117,7 @@ _NAMES = {
     "sim.declared.rows": ["row_names"],
     "sim.engine.actions": ["Legal", "action_of", "kind_of", "offer", "part_of"],
     "sim.engine.kernel": ["kernel"],
-    "sim.engine.marks": ["BY_SEAT", "CHOICE", "UNREAD", "ByRow", "RowOf"],
+    "sim.engine.marks": ["BY_SEAT", "CHOICE", "SEAT", "UNREAD", "ByRow", "RowOf"],
     "sim.engine.options": ["option"],
     "sim.engine.records": ["Record", "clear", "copy"],
     "sim.engine.streams": ["Stream", "below", "derive", "fresh_key", "seed", "shuffle", "uniform"],

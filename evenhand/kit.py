@@ -1,4 +1,12 @@
-"""The kit for card games: zones, who sees what, turns, cards from a sheet, and effects."""
+"""The kit for card games: zones, who sees what, turns, cards from a sheet, and effects.
+
+A field is marked `EVERYONE`, `OWNER`, `OTHERS` or `NOBODY` for who sees it, and its owner is its
+place in a list marked `BY_SEAT`. `OWN_CARDS` marks hidden zones whose cards stay with one seat, as
+in a deck-builder.
+
+`Cards[Card]` is the type of the rules' field that holds the sheet. A `CardId` is a card's number in
+it, and `NO_CARD` is the number that stands for none.
+"""
 
 # ruff: noqa: E402
 from evenhand._clashes import refuse_clashes

@@ -26,64 +26,100 @@ class BaseRules(Record):
 
 
 class BaseState(Record):
-    """The base of a game's state. The loop reads these three fields after every action."""
+    """The base of a game's state. The loop reads these three fields after every action.
 
-    seat: int  # who acts next, from 0
-    round: int  # from 1; raise it when a new round begins
-    outcome: int  # PLAYING, until the game sets FINISHED or CAPPED
+    Attributes:
+        seat: Who acts next, from 0.
+        round: It starts at 1. Raise it when a new round begins.
+        outcome: 0, until the game sets `FINISHED` or `CAPPED`.
+    """
+
+    seat: int
+    round: int
+    outcome: int
 
 
 @dataclass
 class Setup:
-    """What a record's `prepare` may draw on. `rules` is None while the rules are prepared."""
+    """What a record's `prepare` may draw on.
+
+    Attributes:
+        players: How many are playing.
+        sheets: Each sheet by name. Its `rows` are dicts of their columns.
+        rules: The prepared rules, or None while it is the rules that are being prepared.
+        weights: The bytes of a weights file, for the strategy `learned` alone.
+    """
 
     players: int
     sheets: dict[str, Sheet] = field(default_factory=dict)
     rules: Any = None
-    weights: bytes | None = None  # for `learned` alone
+    weights: bytes | None = None
 
 
 @dataclass(frozen=True)
 class Table:
-    """One of a game's own tables. `cell`, `game` and `deal` are added to each row."""
+    """One of a game's own tables. `cell`, `game` and `deal` are added to each row.
+
+    Attributes:
+        name: What it is called in the run's folder.
+        row: A record with a field for each column.
+        write: `write(state, rules, round, rows)` fills rows[0], rows[1]... and returns how many.
+            It is called after the action that ended `round`, when the state may already have
+            begun the next one.
+        most_rows: The most that one call fills.
+        columns: What each field of `row` means.
+        each_round: If False, it is written once, at the game's end.
+        detail: If True, it is kept only for the first `detail_deals` deals.
+        labels: For each field that holds an index into a list of names, a function from the rules
+            to that list. The field is stored as text.
+    """
 
     name: str
     row: type[Record]
-    # write(state, rules, round, rows) fills rows[0], rows[1]... and returns how many. It is called
-    # after the action that ended `round`, when the state may already have begun the next one.
     write: Callable[..., int]
-    most_rows: int  # in one call
-    columns: Mapping[str, str]  # what each field of `row` means
-    each_round: bool = True  # or else once, at the game's end
-    detail: bool = False  # kept only for the first `detail_deals` deals
-    # Fields that hold an index into a list of names, given the rules, and are stored as text.
+    most_rows: int
+    columns: Mapping[str, str]
+    each_round: bool = True
+    detail: bool = False
     labels: Mapping[str, Callable[[Any], Sequence[str]]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class Metric:
-    """The mean of a column of a whole table, or with `equals` the share of rows with that value."""
+    """The mean of a column of a whole table, or with `equals` the share of rows with that value.
+
+    Attributes:
+        share: Whether it lies between 0 and 1.
+        floor: The least that a mean can be, such as 0 for a count.
+        watched: Whether the drift gate watches it by default.
+    """
 
     name: str
     doc: str
     table: str
     column: str
     equals: str | int | None = None
-    share: bool = True  # it lies between 0 and 1
-    floor: float | None = None  # of a mean that cannot be lower, such as 0 for a count
-    watched: bool = False  # the drift gate watches it by default
+    share: bool = True
+    floor: float | None = None
+    watched: bool = False
 
 
 @dataclass(frozen=True)
 class Step:
-    """One decision of a traced game, as plain records."""
+    """One decision of a traced game, as plain records.
+
+    Attributes:
+        before: The state in which `seat` saw `view`, and chose `action` from `legal`.
+        memory: The strategy's own, once it had decided.
+        after: The state once the action was applied.
+    """
 
     before: Any
     seat: int
     view: Any
     legal: Sequence[int]
     action: int
-    memory: Any  # the strategy's own, once it had decided
+    memory: Any
     after: Any
 
 
@@ -192,6 +228,7 @@ class Game(Generic[S, R, V]):
 
     @property
     def is_compiled(self) -> bool:
+        """Whether `apply` is a kernel."""
         return is_kernel(self.apply)
 
     @property
@@ -200,5 +237,6 @@ class Game(Generic[S, R, V]):
         return self.sides is not None and not self.sides.each_round
 
     def low_wins(self, rules: Any) -> bool:
+        """Whether the lowest score wins under these rules."""
         low = self.low_score_wins
         return low(rules) if callable(low) else low

@@ -17,14 +17,16 @@ PAGES = [
 RUN_ELSEWHERE = {
     "make": "test_make_targets_exist, and .ci/run",
     "pip": "tests/test_install.py",
+    "pipx": "tests/test_install.py, for it installs the same wheel",
     "dask": "tests/running/test_cluster.py",
 }
 
 
-# The README's commands are as a user types them, and take minutes. Here they play fewer games.
+# These pages' commands are as a user types them, and take minutes. Here they play fewer games.
+AT_FULL_SIZE = {"README.md", "docs/first-game.md"}
 SMALLER = {
     "audit": ["--games", "40"],
-    "compare": ["--games", "240"],
+    "rebalance": ["--games", "40"],
     "baseline": ["--set", "check.tolerance=0.2"],
     "check": ["--set", "check.tolerance=0.2"],
 }
@@ -54,7 +56,7 @@ def test_page(page, cli, here, monkeypatch):
                     monkeypatch.chdir(words[1])
                     continue
                 if words[0] == "evenhand" and not {">", ">>", "|", "&&"} & {*words}:
-                    done = cli(*words[1:], *SMALLER.get(words[1], []) * (page == "README.md"))
+                    done = cli(*words[1:], *SMALLER.get(words[1], []) * (page in AT_FULL_SIZE))
                 else:
                     done = subprocess.run(line, shell=True, capture_output=True, text=True)
                 assert done.returncode == status, f"{line}\n{done.stdout}\n{done.stderr}"
@@ -67,6 +69,11 @@ def test_links_lead_somewhere(page):
     text = (ROOT / page).read_text(encoding="utf-8")
     links = re.findall(r"\]\((?!https?:|#)([^)#]+)", text)
     assert [link for link in links if not ((ROOT / page).parent / link).exists()] == []
+
+
+def test_the_readme_links_every_page():
+    text = (ROOT / "README.md").read_text(encoding="utf-8")
+    assert [page for page in PAGES[1:] if f"]({page})" not in text] == []
 
 
 def test_make_targets_exist():

@@ -52,14 +52,17 @@ class Run(Displayed):
 
     @property
     def path(self) -> Path:
+        """The run's folder."""
         return self._folder.path
 
     @property
     def tables(self) -> list[str]:
+        """The names that `table` takes."""
         return ["cells", *self._folder.facts["tables"]]
 
     @property
     def is_finished(self) -> bool:
+        """Whether every game that was asked for has been played."""
         return self._folder.missing_games == 0
 
     @property

@@ -3,8 +3,9 @@
 import string
 from collections.abc import Iterator, Sequence
 
-from sim.declared.actions import Action, Part, Seat
+from sim.declared.actions import Action, Part
 from sim.engine.actions import KINDS, MOST_PARTS, PART_VALUES
+from sim.engine.marks import SEAT
 from sim.engine.records import fields_of
 from sim.errors import suggest
 from sim.game import Game
@@ -51,7 +52,7 @@ def _part_mistakes(game: Game, part: Part) -> Iterator[str]:
             yield "needs a range that rises by ones from 0 or more, such as range(1, 7)."
         elif part.step is None and part.of.stop > PART_VALUES:
             yield f"is too large for `action_of`, which takes up to {PART_VALUES - 1:,}."
-    elif not isinstance(part.of, Seat | tuple | list) or not part.of:
+    elif part.of is not SEAT and not (isinstance(part.of, tuple | list) and part.of):
         yield "must be of a sheet's name, evenhand.SEAT, a range, or a list of words."
     if part.step is not None and (not isinstance(part.step, int) or part.step == 0):
         yield "needs a `step` that is a whole number, and not 0."

@@ -2,16 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
-from enum import Enum
 
 from sim.engine.actions import STEPS
-
-
-class Seat(Enum):
-    SEAT = "seat"
-
-
-SEAT = Seat.SEAT
+from sim.engine.marks import Plain
 
 
 @dataclass(frozen=True)
@@ -27,7 +20,7 @@ class Part:
     """
 
     name: str
-    of: str | Seat | range | tuple[str, ...]
+    of: str | Plain | range | tuple[str, ...]
     _: KW_ONLY
     step: int | None = None
 

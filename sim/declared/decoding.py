@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sim.declared.actions import Action, Part, Seat
+from sim.declared.actions import Action, Part
 from sim.declared.rows import row_names
+from sim.engine.marks import Plain
 from sim.game import Game
 
 
@@ -37,7 +38,7 @@ def values_of(part: Part, rules: Any) -> range:
 
 
 def _names_of(part: Part, rules: Any) -> Sequence[str]:
-    if isinstance(part.of, Seat):
+    if isinstance(part.of, Plain):
         return [f"seat {seat + 1}" for seat in range(rules.players)]
     return row_names(rules, part.of) if isinstance(part.of, str) else list(map(str, part.of))
 

@@ -51,6 +51,7 @@ class OwnQuestion:
 
     @property
     def is_judged(self) -> bool:
+        """Whether its figure is held to a limit, and not only shown."""
         return self.fair is not None
 
     def joined_to(self, columns: Collection[str]) -> str | None:

@@ -35,4 +35,5 @@ class Sides(Generic[S, R]):
 
     @property
     def each_round(self) -> bool:
+        """Whether the sides last a round, and not the whole game."""
         return self.wins_round is not None

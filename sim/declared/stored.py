@@ -3,9 +3,10 @@
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from sim.declared.actions import Part, Seat
+from sim.declared.actions import Part
 from sim.declared.components import Components, Lever
 from sim.declared.questions import OwnQuestion
+from sim.engine.marks import Plain
 from sim.game import Game
 from sim.given import as_setting
 
@@ -86,7 +87,7 @@ def _question_facts(question: OwnQuestion) -> dict[str, Any]:
 
 def _part_facts(part: Part, step: int) -> dict[str, Any]:
     facts = {"name": part.name, "step": int(step)}
-    if isinstance(part.of, Seat):
+    if isinstance(part.of, Plain):
         return {**facts, "type": "seat"}
     if isinstance(part.of, str):
         return {**facts, "type": "row", "sheet": part.of}

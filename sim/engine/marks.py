@@ -11,6 +11,8 @@ from enum import Enum
 
 
 class Plain(Enum):
+    """A mark that takes no argument. Its value says what it means."""
+
     SEAT = "The number is a seat, or -1 for nobody."
     BY_SEAT = "The list has an item for each seat."
     CHOICE = "The number is one of a few kinds, such as a phase, and not an amount."

@@ -34,31 +34,42 @@ class Column:
 
 @dataclass(frozen=True)
 class SheetSpec:
-    """A sheet of a game. `bundled` is the game's own file, and may end in "#Tab".
+    """A sheet of a game.
 
-    With `key=()` rows need no names, and may repeat. `hints` has, by heading, a sentence for
-    whoever gives such a column, which the game does not read.
+    Attributes:
+        bundled: The game's own file. It may end in "#Tab".
+        key: The columns whose values, joined by spaces, are a row's name. With `()` rows need no
+            names, and may repeat.
+        other_columns: How to read columns that the user names, if there are any.
+        other_names: Their names, given the sheets declared before this one. Any further columns
+            are notes.
+        removed_by: A column in which 0 removes the row, such as "copies".
+        mark: Where the bundled sheet comes from: "second-hand" or "stand-in".
+        cannot_express: What the sheet cannot say, for the legend that `init` writes.
+        numbering: `numbering(rules)` lists the rows' names in the order that the game's code
+            numbers them from 0, if that is not the sheet's own. A number that stands for no row
+            has an empty name.
+        alternatives: Other plausible forms of a stand-in: by a few words for each, its changes by
+            dotted key.
+        hints: By heading, a sentence for whoever gives a column that the game does not read.
+        needs_values: If True, a row with nothing but its name is a heading or a note.
     """
 
     name: str
     doc: str
     bundled: Path
     columns: tuple[Column, ...]
-    key: tuple[str, ...] = ("name",)  # a row's name is these columns' values, joined by spaces
+    key: tuple[str, ...] = ("name",)
     most_rows: int = 1000
-    other_columns: Column | None = None  # how to read columns that the user names, if any
-    # Their names, given the sheets declared before this one. Any further columns are notes.
+    other_columns: Column | None = None
     other_names: Callable[[dict[str, "Sheet"]], list[str]] | None = None
-    removed_by: str = ""  # a column in which 0 removes the row, such as "copies"
-    mark: str = ""  # where the bundled sheet comes from: "second-hand" or "stand-in"
-    cannot_express: str = ""  # for the legend that `init` writes
-    # numbering(rules): the rows' names in the order that the game's code numbers them from 0, if
-    # that is not the sheet's own. A number that stands for no row has an empty name.
+    removed_by: str = ""
+    mark: str = ""
+    cannot_express: str = ""
     numbering: Callable[[Any], Sequence[str]] | None = None
-    # Other plausible forms of a stand-in: by a few words for each, its changes by dotted key.
     alternatives: Mapping[str, Mapping[str, Any]] = field(default_factory=dict, compare=False)
     hints: Mapping[str, str] = field(default_factory=dict, compare=False)
-    needs_values: bool = False  # a row with nothing but its name is a heading or a note
+    needs_values: bool = False
 
     @property
     def is_shipped(self) -> bool:

@@ -25,10 +25,15 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Verdict(Displayed):
-    """What `check` found. It is true if the command would exit with 0, and prints as it would."""
+    """What `check` found. It is true if the command would exit with 0, and prints as it would.
 
-    verdict: str  # "pass", "drift" or "undecided"
-    status: int  # the command's exit status
+    Attributes:
+        verdict: "pass", "drift" or "undecided".
+        status: The command's exit status.
+    """
+
+    verdict: str
+    status: int
     _outcome: CheckResult = field(repr=False)
 
     def __bool__(self) -> bool:

@@ -61,11 +61,17 @@ CONFIRM = Look(4, 1.0)
 
 @dataclass(frozen=True)
 class SearchResult(Displayed):
-    """What `exploit` or `tune` found. Printing it tells the whole story."""
+    """What `exploit` or `tune` found. Printing it tells the whole story.
 
-    run: Run  # the confirmation: a comparison on fresh deals
+    Attributes:
+        run: The confirmation, which is a comparison on fresh deals.
+        is_confirmed: Whether the confirmation bore the search out.
+        settings: What was confirmed or refuted, as `set=` takes it.
+    """
+
+    run: Run
     is_confirmed: bool
-    settings: dict[str, Any]  # what was confirmed or refuted, as `set=` takes it
+    settings: dict[str, Any]
     _text: str = field(repr=False)
     _details: dict[str, Any] = field(repr=False)
 
@@ -84,6 +90,7 @@ class SearchResult(Displayed):
         return str(self.run.path)
 
     def as_json(self) -> dict[str, Any]:
+        """What the command prints with --json."""
         found = {"confirmed": self.is_confirmed, "settings": self.settings, **self._details}
         return summary.as_json(RunFolder(self.run.path)) | found
 

@@ -1,0 +1,45 @@
+"""`help()` explains every public name."""
+
+import inspect
+from typing import Annotated
+
+import pytest
+
+import evenhand
+import evenhand.kit
+import evenhand.testing
+from sim.engine.marks import SEAT
+from sim.engine.records import fields_of
+from tests.docs import ROOT
+
+
+def unexplained(module):
+    for name in module.__all__:
+        value = getattr(module, name)
+        if not (inspect.isclass(value) or inspect.isroutine(value)):
+            if f"`{name}" not in module.__doc__:  # a constant can have no docstring of its own
+                yield name
+        elif not value.__doc__ or value.__doc__.startswith(f"{name}("):  # as a dataclass makes up
+            yield name
+        elif inspect.isclass(value):
+            for part, member in vars(value).items():
+                is_code = inspect.isroutine(member) or isinstance(member, property)
+                if is_code and not part.startswith("_") and not member.__doc__:
+                    yield f"{name}.{part}"
+
+
+@pytest.mark.parametrize("module", [evenhand, evenhand.kit, evenhand.testing])
+def test_each_has_a_docstring(module):
+    assert list(unexplained(module)) == []
+
+
+def test_the_manual_lists_each():
+    page = (ROOT / "docs/formats.md").read_text(encoding="utf-8")
+    assert [name for name in evenhand.__all__ if f"`{name}`" not in page] == []
+
+
+def test_the_one_name_for_a_seat_marks_a_views_field_too():
+    class View(evenhand.Record):
+        leader: Annotated[int, evenhand.SEAT]
+
+    assert fields_of(View)["leader"].marks == ((SEAT,),)
