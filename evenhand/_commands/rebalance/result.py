@@ -51,6 +51,7 @@ class Rebalanced(Displayed):
         return str(self.path)
 
     def as_json(self) -> Data:
+        """What `evenhand rebalance --json` prints."""
         found = {"verdict": self.verdict, "changes": self.changes, "left": self.left}
         return {"folder": str(self.path), **found, **self._details}
 
