@@ -5,6 +5,7 @@ import builtins
 import functools
 import hashlib
 import linecache
+import os
 import sys
 import threading
 import traceback
@@ -71,7 +72,10 @@ class UserCode:
         return file_in(reference) in (None, *self.texts)
 
     def _path(self, file: str) -> str:
-        return str(Path(self.folder) / file)
+        """Without a needless "..", for a file is compiled anew under each of its names."""
+        path = Path(self.folder) / file
+        short = os.path.normpath(path)
+        return short if os.path.realpath(short) == os.path.realpath(path) else str(path)
 
     def _imports(self, file: str) -> Iterator[str]:
         """The files that this one's imports would be, if they lay beside it."""

@@ -5,6 +5,7 @@ import pytest
 
 import evenhand
 from sim import catalog
+from sim.user_code import UserCode
 from tests.docs import tutorial_game
 from tests.runs import assert_same_rows
 
@@ -104,3 +105,15 @@ def test_an_installed_package_is_found_by_entry_point(here, monkeypatch):
     monkeypatch.setattr(catalog, "_installed", catalog._installed.__wrapped__)
     run = evenhand.run("my_pig", games=10, set={"strategies": ["timid", "hold"]})
     assert set(run.table("seats")["strategy"]) == {"timid", "hold"}
+
+
+def test_a_file_is_the_same_code_from_a_study_in_another_folder(here):
+    (here / "deep/rebalanced").mkdir(parents=True)
+    (here / "link").symlink_to(here / "deep/rebalanced")
+    (here / "deep/game.py").write_text("")
+
+    def module(folder, file):
+        return UserCode.gather(here / folder, [file]).module(file)
+
+    assert module("deep/rebalanced", "../game.py") is module("deep", "game.py")
+    assert (here / "deep/game.py").samefile(module("link", "../game.py").__file__)
