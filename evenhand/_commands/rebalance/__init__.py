@@ -7,7 +7,7 @@ from evenhand._commands.playing import Changes, PathLike, open_study
 from evenhand._commands.rebalance import folder
 from evenhand._commands.rebalance.audits import Audits
 from evenhand._commands.rebalance.character import Character
-from evenhand._commands.rebalance.draft import Draft
+from evenhand._commands.rebalance.draft import Draft, firm
 from evenhand._commands.rebalance.freedom import Freedom
 from evenhand._commands.rebalance.levers import Levers
 from evenhand._commands.rebalance.prices import reprice
@@ -106,7 +106,8 @@ class Rebalancer:
                 return files, before
             tell(f"Auditing the game afresh, with {self._so_far}.")
             after = self.audits.after(load_study(self.out / STUDY), attempt)
-            if attempt == MOST_ATTEMPTS or not self._reprices(after):
+            is_mispriced = any(it.question.key == KEY for it in firm(after))
+            if attempt == MOST_ATTEMPTS or not (is_mispriced and self._reprices(after)):
                 break
         return files, after
 

@@ -15,6 +15,7 @@ class Draft:
     changes: dict[str, Any] = field(default_factory=dict)  # by dotted key
     reasons: dict[str, str] = field(default_factory=dict)  # by dotted key
     excuses: dict[str, str] = field(default_factory=dict)  # by finding
+    has_repriced: bool = False
 
     def before(self, key: str) -> Any:
         root, *rest = path_of(key)

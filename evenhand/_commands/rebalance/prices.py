@@ -7,6 +7,7 @@ from reports.any_game.components.likeness import without_new_pairs
 from reports.any_game.components.prices.question import KEY, appraisals_of
 from reports.any_game.components.stock import Component, stock
 from reports.audit.results import Results
+from reports.audit.standing import accepts
 from reports.questions import Finding
 from sim.study.keys import key_of
 
@@ -17,13 +18,19 @@ def reprice(
     """`results` are of the draft as it stands.
 
     A bargain makes its rivals look weak. So the first time, those wait until it is mended.
+    Once prices must move anyway, those that are nearly shown to be wrong move too, for the next
+    audit might well find them.
     """
-    findings = {it.finding.about[0]: it.finding for it in firm(results) if it.question.key == KEY}
-    if not findings:
+    priced = {it.finding.key: it for it in results.items if it.question.key == KEY}
+    if not (draft.has_repriced or any(it.question.key == KEY for it in firm(results))):
         return
+    accepted, findings = results.record.accept, {}
     on_sale, moves, steps = stock(results.plain.declared, results.cell), {}, {}
     for appraisal in appraisals_of(results.evidence[KEY]):
-        for component in (it for it in appraisal.twins if it.name in findings):
+        for component in appraisal.twins if appraisal.lean and results.record.is_strong else ():
+            if any(accepts(pattern, component.key) for pattern in accepted):
+                continue
+            findings[component.name] = priced[component.key].finding
             if excuse := _excuse(component, appraisal.move, freedom):
                 draft.excuses[findings[component.name].key] = excuse
             else:
@@ -60,7 +67,8 @@ def _make_those_that_may_be(
         return
     if not (objection := character.objection(draft.with_(together))):
         for finding, changes in proposals:
-            draft.make(changes, finding.text)
+            draft.make(changes, f"{finding.fault}. {finding.fact}")
+            draft.has_repriced = True
     elif len(proposals) == 1:
         draft.excuses[proposals[0][0].key] = f"Its fair price would {objection}."
     else:

@@ -25,6 +25,11 @@ class Component:
     row: Row
 
     @property
+    def key(self) -> str:
+        """Of the finding about its price."""
+        return f"{self.kind.name}.{self.name}"
+
+    @property
     def copies(self) -> int:
         return self.row[self.kind.copies] if self.kind.copies else 1
 

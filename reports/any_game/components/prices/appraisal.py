@@ -1,32 +1,14 @@
-"""From a component's gains and its peers', to its fair price and its verdict."""
+"""A component's fair price, and the verdict that follows from it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from statistics import NormalDist
 
-import numpy as np
-
-from reports.any_game.components.likeness import Twins, gives_as_much, twins_among
-from reports.any_game.components.prices.gains import Gains, gains_of
-from reports.any_game.components.prices.peers import Peer, Peers, power_of
-from reports.any_game.components.prices.takings import takings_of
-from reports.any_game.components.stock import Component, steps_of, stock
+from reports.any_game.components.likeness import Twins, gives_as_much
+from reports.any_game.components.stock import Component
 from reports.measure.bounds import Bounds
-from reports.measure.folder import RunFolder
-from reports.measure.intervals import LEVEL, Span
+from reports.measure.intervals import Span
 
 STRONG, WEAK, FAIR, UNDECIDED = "strong", "weak", "fair", "undecided"
-FEWEST_PEERS = 2
-WEAK_SHARE = 0.5  # of what the cheaper ones gain
-SUREST = 10  # in standard errors; one price may not outvote all the others
-SMALLEST_ERROR = 1e-6
-
-
-@dataclass(frozen=True)
-class Limits:
-    steps: float  # how far a price may be from fair
-    gain: float  # what taking one must add to the chance of winning, to matter
-    level: float  # of confidence, allowing for all that the audit judges
 
 
 @dataclass(frozen=True)
@@ -62,11 +44,15 @@ class Appraisal:
     def fair_price(self) -> Span | None:
         """None unless the prices tried bound it from above. Below, the lowest cost does."""
         price, (low, high) = self.component.price, self.error.ends
-        if self.crossing is None or price + high > self.tried[1]:
+        if self.crossing is None or price + high >= self.tried[1] + self.step:
             return None
         low = price + low if price + low >= self.tried[0] else self.component.lowest_price
         ends = min(low, self.crossing), price + high
         return replace(self.error, value=self.crossing, ends=ends, is_difference=False)
+
+    @property
+    def seems_weak(self) -> bool:
+        return self.error.is_below(0) and (self.error.value or 0) < -self.limit
 
     @property
     def move(self) -> int:
@@ -79,134 +65,34 @@ class Appraisal:
         return int(min(max(move, lowest - price), highest - price))
 
     @property
-    def verdict(self) -> str:
+    def lean(self) -> str:
+        """The verdict that it nearly has, if any: it is surely off, and seems to be past the limit."""
         error, has_cost = self.error, bool(self.component.costs)
-        allowed = Bounds.around(0, self.limit) if has_cost else Bounds(high=self.limit)
+        if self.doubt or error.value is None or not self.is_sure:
+            return ""
+        # A price is a whole number of steps, so an error rounds to the nearest.
+        is_past = self._allowed(1).excess(error.value) >= self.step / 2 * has_cost
+        if is_past and self._allowed(0.5).excludes(error):
+            return STRONG if error.value > 0 else WEAK
+        return ""
+
+    @property
+    def verdict(self) -> str:
+        error, allowed = self.error, self._allowed(1)
         if self.doubt or error.value is None:
             return UNDECIDED
-        if not has_cost and allowed.holds(error):
-            return FAIR
-        # A price is a whole number of steps, so an error rounds to the nearest.
-        rounds_out = not has_cost or allowed.excess(error.value) >= self.step / 2
-        if rounds_out and allowed.excludes(error) and self.is_sure:
-            return STRONG if error.value > 0 else WEAK
+        if self.lean and allowed.excludes(error):
+            return self.lean
+        if not self.component.costs:
+            return FAIR if allowed.holds(error) else UNDECIDED
         is_near = Bounds.around(0, self.limit + self.step).holds(error)
-        return FAIR if is_near and not rounds_out and self.fair_price else UNDECIDED
+        return (
+            FAIR if is_near and allowed.excess(error.value) <= 0 and self.fair_price else UNDECIDED
+        )
 
-
-def appraise(run: RunFolder, limits: Limits, are_strong: bool) -> list[Appraisal]:
-    """`are_strong` says that the players have learned the game, or that no learner beats them."""
-    on_sale = twins_among(stock(run.declared, run.cells[0]).values())
-    takings, steps = takings_of(run, on_sale), steps_of(on_sale)
-    unknown = Span(None, takings.games, takings.deals, is_share=False, is_difference=True)
-    if not (gains := gains_of(takings, [steps[it[0].kind.sheet] for it in on_sale])):
-        doubt = "There were too few games to price it."
-        return [Appraisal(twins, unknown, limits.steps, doubt=doubt) for twins in on_sale]
-    every = [Peer(twins[0], it) for twins, it in zip(on_sale, gains, strict=True)]
-    learns = bool(run.cells[0].weights)
-
-    def beside(peers: list[Peer]) -> Iterator[Appraisal]:
-        by_sheet = {
-            sheet: [it for it in peers if it.component.kind.sheet == sheet] for sheet in steps
-        }
-        powers = {sheet: power_of(by_sheet[sheet], step) for sheet, step in steps.items()}
-        for twins, own in zip(on_sale, every, strict=True):
-            component, sheet = own.component, own.component.kind.sheet
-            others = [it for it in by_sheet[sheet] if it is not own]
-            tried, share = own.gains.prices, own.gains.share_at(component.price)
-            limit = limits.steps * steps[sheet] if component.costs else limits.gain
-            blank = Appraisal(twins, unknown, limit, steps[sheet], (tried[0], tried[-1]), share)
-            among = Peers(component, others, steps[sheet], powers[sheet])
-            if not learns and own.gains.offers.any() and not own.gains.shares.any():
-                yield replace(blank, doubt="These bots never took it, which says nothing about it.")
-            else:
-                yield _appraised(blank, own.gains, among, limits, are_strong)
-
-    # A bargain is no measure for the others: it would hide a lesser one.
-    offered = [it for it in every if it.gains.share_at(it.component.price) is not None]
-    bargains = {it.component.name for it in beside(offered) if it.verdict == STRONG}
-    return list(beside([it for it in offered if it.component.name not in bargains]))
-
-
-def _appraised(
-    blank: Appraisal, gains: Gains, peers: Peers, limits: Limits, are_strong: bool
-) -> Appraisal:
-    component = blank.component
-    if not gains.offers.any():
-        return replace(blank, doubt="It was never on offer.")
-    if len(peers.others) < FEWEST_PEERS:
-        return replace(blank, doubt="There are too few others on offer to compare it with.")
-    usual, by_luck, by_choice = np.array([peers.usual(price) for price in gains.prices]).T
-    gaps, errors = gains.gains - usual, np.hypot(gains.errors, by_choice) + SMALLEST_ERROR
-    own = np.searchsorted(gains.prices, component.price)
-    if component.costs:
-        found = _crossings(gains.prices, gaps, errors, peers.step) - component.price
-    else:
-        found = gaps[own] + np.array([0, -1, 1]) * _reach(LEVEL) * errors[own]
-    value, low, high = map(float, found)
-    error = replace(blank.error, value=value, ends=(low, high), is_share=not component.costs)
-    # A bargain at a higher price is one at its own, and likewise a waste at a lower.
-    luck = np.hypot(gains.errors, by_luck) + SMALLEST_ERROR
-    beyond = np.sign(value) * (gains.prices - component.price) >= 0
-    is_sure = np.max(np.sign(value) * gaps[beyond] / luck[beyond]) > _reach(limits.level)
-    appraisal = replace(blank, error=error, is_sure=bool(is_sure))
-    if appraisal.verdict == STRONG:
-        doubts = _doubts_of_strength(appraisal, gains, peers, limits)
-    elif appraisal.verdict == WEAK:
-        doubts = _doubts_of_weakness(appraisal, gains, peers, are_strong)
-    else:
-        return appraisal
-    return replace(appraisal, doubt=next(doubts, ""))
-
-
-def _reach(level: float) -> float:
-    return NormalDist().inv_cdf((1 + level) / 2)
-
-
-def _crossings(prices: np.ndarray, gaps: np.ndarray, errors: np.ndarray, step: int) -> np.ndarray:
-    """The price at which a falling gap is 0, and the ends of its interval."""
-    votes = np.cumsum([0, *np.clip(gaps / errors, -SUREST, SUREST)])
-    lower, upper = gaps - _reach(LEVEL) * errors, gaps + _reach(LEVEL) * errors
-    value = _zero_before(int(np.argmax(votes)), prices, gaps, step)
-    low = _zero_before(max(np.flatnonzero(lower > 0), default=-1) + 1, prices, lower, step)
-    high = _zero_before(min(np.flatnonzero(upper < 0), default=len(prices)), prices, upper, step)
-    return np.array([value, min(low, high, value), max(low, high, value)])
-
-
-def _zero_before(index: int, prices: np.ndarray, values: np.ndarray, step: int) -> float:
-    if not 0 < index < len(prices):
-        return prices[-1] + step if index else prices[0] - step
-    return float(np.interp(0, values[[index, index - 1]], prices[[index, index - 1]]))
-
-
-def _doubts_of_strength(
-    appraisal: Appraisal, gains: Gains, peers: Peers, limits: Limits
-) -> Iterator[str]:
-    price = appraisal.component.price
-    dearer = price + appraisal.limit if appraisal.component.costs else price
-    (gain, error), best = gains.at(dearer), peers.best_of_dearer(dearer)
-    needed = "so it may be needed, and not underpriced."
-    if best is None:
-        yield f"Nothing else costs as much, {needed}"
-    elif gain - error <= best:
-        yield f"It gains no more than others like it that cost as much or more, {needed}"
-    if np.interp(price, gains.prices, gains.unpooled) <= peers.usual(price)[0]:
-        yield "Players take it eagerly, but are not shown to lose much without it."
-    dearest = gains.prices[gains.offers > 0][-1]
-    if dearest > price and peers.is_only_source and gains.at(dearest)[0] > peers.usual(dearest)[0]:
-        yield f"Nothing else gives what it gives, {needed}"
-    if gains.at(price)[0] <= limits.gain * (appraisal.taken_share or 0):
-        yield "Taking one adds too little to the chance of winning to matter."
-
-
-def _doubts_of_weakness(
-    appraisal: Appraisal, gains: Gains, peers: Peers, are_strong: bool
-) -> Iterator[str]:
-    cheaper = appraisal.component.price - appraisal.limit
-    if not are_strong:
-        yield "These players have not learned the game, so they may only be using it badly."
-    if sum(gains.at(cheaper)) >= WEAK_SHARE * peers.usual_of_cheaper(cheaper):
-        yield "It is not clearly worse than others that cost no more."
+    def _allowed(self, part: float) -> Bounds:
+        reach = part * self.limit
+        return Bounds.around(0, reach) if self.component.costs else Bounds(high=reach)
 
 
 def in_order(appraisals: Sequence[Appraisal]) -> list[Appraisal]:

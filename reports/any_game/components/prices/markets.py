@@ -54,7 +54,7 @@ def markets(subject: Subject) -> list[Cell]:
 
 
 def _moves(subject: Subject, twins: Twins, step: int) -> Sequence[int]:
-    surveyed = [it.judgement.estimate.value for it in subject.surveyed if twins[0].name in it.about]
+    surveyed = [it.judgement.estimate.value for it in subject.surveyed if it.key == twins[0].key]
     leaning = (surveyed[0] or 0) / step if surveyed else 0
     if abs(leaning) < LEANS:
         return NEAR

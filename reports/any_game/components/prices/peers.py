@@ -13,6 +13,7 @@ from reports.any_game.components.stock import Component
 PEERS, NEAREST = 5, 3  # with any that tie
 OTHER_RESOURCE = 2  # in steps of price: how much further off one is that is paid for otherwise
 NOTHING_ALIKE = 4  # and one that gives none of the same things
+ERRORS_ACROSS = 4  # an interval spans what the cheaper peers say and what the dearer do
 POWERS = 1, 2.5
 BEST = 0.75  # the quantile that stands for the best of a few, one of which may be a bargain itself
 
@@ -43,6 +44,7 @@ class Peers:
     others: Sequence[Peer]
     step: int
     power: float  # see `power_of`
+    is_only_source: bool  # it gives something that nothing else on sale does
 
     def usual(self, price: float) -> tuple[float, float, float]:
         """What the middle half of them gain, and its errors: by luck, and by which are peers."""
@@ -50,7 +52,9 @@ class Peers:
         middle = np.sort(gains)[len(gains) // 4 : len(gains) - len(gains) // 4]
         by_luck = np.sqrt(np.mean(errors**2) / len(middle))
         by_choice = np.clip(gains, middle[0], middle[-1]).std() * np.sqrt(len(gains)) / len(middle)
-        return max(float(middle.mean()), 0), float(by_luck), float(max(by_luck, by_choice))
+        cheaper, dearer = (self._usual_beyond(price, way, price) for way in (-1, 1))
+        by_side = 0 if cheaper is None or dearer is None else abs(dearer - cheaper) / ERRORS_ACROSS
+        return max(float(middle.mean()), 0), float(by_luck), float(max(by_luck, by_choice, by_side))
 
     def best_of_dearer(self, price: float) -> float | None:
         """Of those most like it that cost as much as it does, or more. There may be none."""
@@ -60,17 +64,13 @@ class Peers:
         return float(np.quantile(self._nearest(dearer, NEAREST, price, self._by_gifts)[0], BEST))
 
     def usual_of_cheaper(self, price: float) -> float:
-        cheaper = [it for it in self.others if it.component.price <= self.of.price]
-        if not cheaper:
-            return 0.0
-        return max(
-            float(np.median(self._nearest(cheaper, NEAREST, price, self._by_resource)[0])), 0
-        )
+        return self._usual_beyond(self.of.price, -1, price) or 0.0
 
-    @property
-    def is_only_source(self) -> bool:
-        """Whether it gives something that none of them does."""
-        return bool(self.of.gives.difference(*(it.component.gives for it in self.others)))
+    def _usual_beyond(self, bound: float, way: int, price: float) -> float | None:
+        """Of the nearest that cost `bound` or more, or with a `way` of -1, `bound` or less."""
+        if not (among := [it for it in self.others if way * (it.component.price - bound) >= 0]):
+            return None
+        return max(float(np.median(self._nearest(among, NEAREST, price, self._by_resource)[0])), 0)
 
     def _by_resource(self, other: Component) -> float:
         return OTHER_RESOURCE * (other.largest_cost != self.of.largest_cost)

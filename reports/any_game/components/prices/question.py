@@ -10,10 +10,9 @@ from reports.any_game.components.prices.appraisal import (
     STRONG,
     WEAK,
     Appraisal,
-    Limits,
-    appraise,
     in_order,
 )
+from reports.any_game.components.prices.appraiser import Limits, appraise
 from reports.any_game.components.prices.exhibits import grid, picture
 from reports.any_game.components.prices.markets import markets
 from reports.any_game.components.prices.words import fact, fault
@@ -155,7 +154,7 @@ def _finding(
     took = component.is_offered & WAS_TAKEN & HAS_WON
     shown = took if appraisal.verdict == STRONG else component.is_offered & ~WAS_TAKEN
     return Finding(
-        f"{component.kind.name}.{component.name}",
+        component.key,
         judgement,
         fault(component, appraisal),
         fact(component, appraisal),

@@ -1,0 +1,65 @@
+"""Fair prices in Bazaar, where each card's is the points that it gives."""
+
+import json
+
+import pytest
+
+import evenhand
+from tests.audit.examining import every
+from tests.prices.pricing import FAIR, ROWS, audited, flagged, priced, rows_of, with_rows
+
+GAMES = 3_000
+TWINS = [ROWS["Kite"] | {"name": f"Kite {at}", "copies": 2, "cost": 3} for at in (1, 2)]
+
+
+@pytest.fixture(scope="module")
+def spoiled(tmp_path_factory):
+    """Kite is split in three and 3 too cheap, Fan is 3 too dear, and Rag is worthless."""
+    rag = ROWS["Button"] | {"name": "Rag", "cost": 4, "silver": 0}
+    study = with_rows(tmp_path_factory.mktemp("sheet"), *TWINS, rag)
+    return audited(GAMES, study=study, changes=priced({"Kite": 3, "Fan": 7}))
+
+
+def test_need_is_not_power():
+    found = audited(GAMES)
+    rows = rows_of(found)
+    assert not flagged(found) and not found["findings"]
+    assert rows["Organ"]["taken_share"] > 0.95 and rows["Organ"]["fair_price"] is None
+    assert rows["Hat"]["verdict"] == "fair"
+    middling = [name for name, price in FAIR.items() if 3 <= price <= 6]
+    assert all(abs(rows[it]["fair_price"]["estimate"] - FAIR[it]) <= 1 for it in middling)
+
+
+def test_prices_come_back(spoiled):
+    rows = rows_of(spoiled)
+    for name, verdict in (("Kite", "strong"), ("Fan", "weak")):
+        assert rows[name]["verdict"] == verdict
+        assert abs(rows[name]["fair_price"]["estimate"] - FAIR[name]) <= 1
+    assert flagged(spoiled).keys() == {"Kite", "Kite 1", "Kite 2", "Fan"}
+
+
+def test_twins_agree_and_are_one_finding(spoiled):
+    first, *others = (rows_of(spoiled)[it] | {"name": ""} for it in ("Kite", "Kite 1", "Kite 2"))
+    assert others == [first, first]
+    (finding,) = (it for it in spoiled["findings"] if "Kite" in it["key"])
+    assert len(finding["also"]) == 2
+
+
+def test_a_bot_that_never_takes_a_card_says_nothing_about_it(spoiled):
+    rag = rows_of(spoiled)["Rag"]
+    assert (rag["verdict"], rag["fair_price"], rag["taken_share"]) == ("undecided", None, 0)
+
+
+def test_a_dominated_card_names_the_better_and_is_only_a_note(spoiled):
+    assert rows_of(spoiled)["Fan"]["dominated_by"] == ["Jug", "Lamp"]
+    assert "dominated.Fan" in {it["key"] for it in spoiled["notes"]}
+    assert "Jug and Lamp give as much as Fan (cost 7)" in every(spoiled)["dominated.Fan"]["text"]
+
+
+def test_too_few_games_settle_nothing_and_the_report_is_still_written(here):
+    study = with_rows(here, ROWS["Jug"] | {"name": "<b>Urn", "cost": 9})
+    audit = evenhand.audit(study, only="cards", games=20, against=with_rows(here.parent), jobs=1)
+    found = json.loads((audit.path / "findings.json").read_text(encoding="utf-8"))
+    assert {row["verdict"] for row in found["components"]} == {"undecided"}
+    assert [(it["key"], it["change"]) for it in audit.findings] == [("dominated.<b>Urn", "new")]
+    assert "<b>Urn" not in (audit.path / "report.html").read_text(encoding="utf-8")

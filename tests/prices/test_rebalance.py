@@ -1,0 +1,113 @@
+"""rebalance, on Bazaar."""
+
+import json
+
+import pytest
+
+import evenhand
+from evenhand._commands.rebalance.audits import Audits
+from evenhand._commands.rebalance.character import Character
+from evenhand._commands.rebalance.freedom import Freedom
+from sim.runner.machines import Machines
+from sim.study import load_study, plan_of
+from tests.audit.examining import AsWritten
+from tests.prices.pricing import BAZAAR, FAIR, ROWS, STUDY, with_rows
+
+pytestmark = pytest.mark.usefixtures("no_training")
+SMALL = ["--games", 2000, "--jobs", 1]
+
+
+@pytest.fixture
+def no_training(monkeypatch):
+    chooser = "evenhand._commands.audit.auditor.strong_play_for"
+    monkeypatch.setattr(chooser, lambda study, *_: AsWritten(study))
+
+
+def written(here, more, *rows):
+    with_rows(here, *rows)
+    head = f'game = {json.dumps(BAZAAR)}\nstrategies = ["farmer"]\ncomponents.cards = "cards.csv"\n'
+    (here / "study.toml").write_text(head + more, encoding="utf-8")
+
+
+def test_it_mends_a_price_and_a_lever_in_copies_and_leaves_what_is_kept(cli, here):
+    more = 'rules.head_start = 4\n[rebalance]\nkeep = ["cards.Fan.*"]\n'
+    written(here, more, ROWS["Kite"] | {"cost": 3}, ROWS["Fan"] | {"cost": 7})
+    originals = {file: file.read_bytes() for file in here.iterdir()}
+    command = ["rebalance", "study.toml", "--out", "out", *SMALL]
+    found = json.loads(cli(*command, "--json").stdout)
+    changes = {it["key"]: (it["before"], it["after"]) for it in found["changes"]}
+    price = changes["cards.Kite.cost"][1]
+    assert changes == {"cards.Kite.cost": (3, price), "rules.head_start": (4, 0)}
+    assert abs(price - FAIR["Kite"]) <= 1
+    assert {it["key"]: it["why"] for it in found["left"]} == {
+        "card.Fan": "The study keeps its price."
+    }
+    assert all(file.read_bytes() == data for file, data in originals.items())
+    sheet, copy = originals[here / "cards.csv"], here / "out" / "cards.csv"
+    assert copy.read_bytes() == sheet.replace(b"Kite,3,", b"Kite,%d," % price)
+    study = load_study("out/study.toml")
+    assert plan_of(study).cells[0].rules["head_start"] == 0 and "audit" not in study.settings
+    assert "Kite: cost goes from 3" in (here / "out" / "report.html").read_text(encoding="utf-8")
+
+    copy.write_bytes(sheet)
+    refused = cli(*command)
+    assert refused.returncode == 2 and "has been edited since" in refused.stderr
+    assert copy.read_bytes() == sheet
+
+
+def test_a_balanced_sheet_is_not_changed_and_an_interrupted_rebalance_goes_on(here, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt) as stopped:
+        patch.setattr("evenhand._commands.audit.auditor.Auditor.look_closer", interrupt)
+        evenhand.rebalance(STUDY, "out", games=600, jobs=1)
+    assert "Run the same command again" in str(stopped.value)
+    played = {it: it.stat().st_mtime_ns for it in here.glob("out/audits/before/cards/games/*")}
+    result = evenhand.rebalance(STUDY, "out", games=600, jobs=1)
+    assert result.changes == result.left == [] and result.verdict.startswith("Nothing was changed")
+    assert played and all(it.stat().st_mtime_ns == time for it, time in played.items())
+    assert plan_of(load_study(result)).cells[0].rows("cards")["Hat"]["cost"] == FAIR["Hat"]
+
+
+@pytest.mark.parametrize(
+    ("table", "error"),
+    [
+        ('keep = ["cards.Fna.*"]', '"cards.Fna.*" names no setting of this game. Did you mean'),
+        ('allow = ["rules.shown"]', '"rules.shown" names no lever'),
+        ("keep = 3", "give a list of keys"),
+        ("kep = []", 'unknown key "kep". Did you mean "keep"?'),
+    ],
+)
+def test_a_mistake_under_rebalance_is_named_before_anything_is_played(cli, here, table, error):
+    written(here, f"[rebalance]\n{table}")
+    refused = cli("rebalance", "study.toml", "--out", "out", *SMALL)
+    assert refused.returncode == 2 and error in " ".join(refused.stderr.split())
+    assert not (here / "out").exists()
+
+
+def test_it_will_not_write_among_the_originals(cli, here):
+    written(here, "")
+    refused = cli("rebalance", "study.toml", "--out", ".", *SMALL)
+    assert refused.returncode == 2 and "not an empty folder" in refused.stderr
+
+
+def test_only_costs_and_declared_levers_move_and_a_defining_one_only_if_allowed():
+    def permits(changes, **table):
+        study = load_study(STUDY | {"rebalance": table})
+        return Freedom.of(study, plan_of(study).cells[0]).permits(changes)
+
+    assert permits({"cards.Hat.cost": 4, "rules.head_start": 10})
+    for change in ({"rules.head_start": 11}, {"rules.shown": 5}, {"cards.Hat.gold": 1}):
+        assert not permits(change)
+    assert not permits({"rules.rounds": 9})
+    assert permits({"rules.rounds": 9}, allow=["rules.rounds"])
+    assert not permits({"rules.rounds": 9}, allow=["rules.rounds"], keep="rules")
+    assert not permits({"cards.Hat.cost": 4}, keep=["cards.hat"])
+
+
+def test_a_change_may_not_stretch_the_game_or_leave_a_card_dominated(here):
+    character = Character(Audits(load_study(STUDY), "quick", 200, here, Machines(jobs=1)))
+    assert character.objection({"rules.rounds": 9}) == "make the game 12% longer than it was"
+    assert character.objection({"cards.Jug.cost": 4}) == "make Jug plainly better than Fan"
+    assert character.objection({"cards.Jug.cost": 5}) == ""
