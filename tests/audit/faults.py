@@ -52,6 +52,10 @@ def nobel_run(name, question, key, changes):
     return Fault(name, "nobel_run", question, key, changes)
 
 
+def bazaar(name, key, **rows):
+    return Fault(name, str(TESTS / "prices/bazaar.py"), "cards", key, {"cards": rows})
+
+
 TESTS = Path(__file__).parent.parent
 GUILDS, DUEL = str(TESTS / "declared/guilds.py"), str(TESTS / "audit/duel.py")
 CURIE, LAMARR = "Marie Skłodowska-Curie", "Hedy Lamarr"
@@ -83,5 +87,9 @@ FAULTS = [
     Fault("too few stones", "xalapa", "impossible", "impossible_days", {"rules.stones": 4}),
     Fault("a short timer", "xalapa", "calling", "calling.solved", {"rules.timer_seconds": 5}),
     Fault("a bad faction", GUILDS, "factions", "faction.Masons", {"factions.Masons.income": 0}),
+    bazaar("a card that only a learner can use", "card.Inkwell", Inkwell={"seeds": 5}),
+    bazaar("a bargain with many copies", "card.Fan", Fan={"gold": 3, "copies": 24}),
+    bazaar("a dominated card", "dominated.Kite", Kite={"cost": 7, "silver": 5, "gold": 1}),
+    bazaar("two cards too strong together", "card.Dice", Dice={"partner": "Hat", "bonus": 6}),
     Fault("a poor hero", DUEL, "heroes", "hero.Cedar", {"heroes.Cedar.might": -10}),
 ]

@@ -10,17 +10,10 @@ from evenhand._commands.rebalance.character import Character
 from evenhand._commands.rebalance.freedom import Freedom
 from sim.runner.machines import Machines
 from sim.study import load_study, plan_of
-from tests.audit.examining import AsWritten
 from tests.prices.pricing import BAZAAR, FAIR, ROWS, STUDY, with_rows
 
 pytestmark = pytest.mark.usefixtures("no_training")
 SMALL = ["--games", 2000, "--jobs", 1]
-
-
-@pytest.fixture
-def no_training(monkeypatch):
-    chooser = "evenhand._commands.audit.auditor.strong_play_for"
-    monkeypatch.setattr(chooser, lambda study, *_: AsWritten(study))
 
 
 def written(here, more, *rows):
@@ -39,9 +32,9 @@ def test_it_mends_a_price_and_a_lever_in_copies_and_leaves_what_is_kept(cli, her
     price = changes["cards.Kite.cost"][1]
     assert changes == {"cards.Kite.cost": (3, price), "rules.head_start": (4, 0)}
     assert abs(price - FAIR["Kite"]) <= 1
-    assert {it["key"]: it["why"] for it in found["left"]} == {
-        "card.Fan": "The study keeps its price."
-    }
+    left = {it["key"]: it["why"] for it in found["left"]}
+    assert left.keys() == {"card.Fan", "unsold.Fan"}
+    assert left["card.Fan"] == "The study keeps its price."
     assert all(file.read_bytes() == data for file, data in originals.items())
     sheet, copy = originals[here / "cards.csv"], here / "out" / "cards.csv"
     assert copy.read_bytes() == sheet.replace(b"Kite,3,", b"Kite,%d," % price)
@@ -63,7 +56,7 @@ def test_a_balanced_sheet_is_not_changed_and_an_interrupted_rebalance_goes_on(he
         patch.setattr("evenhand._commands.audit.auditor.Auditor.look_closer", interrupt)
         evenhand.rebalance(STUDY, "out", games=600, jobs=1)
     assert "Run the same command again" in str(stopped.value)
-    played = {it: it.stat().st_mtime_ns for it in here.glob("out/audits/before/cards/games/*")}
+    played = {it: it.stat().st_mtime_ns for it in here.glob("out/audits/before/cards/games/cell*")}
     result = evenhand.rebalance(STUDY, "out", games=600, jobs=1)
     assert result.changes == result.left == [] and result.verdict.startswith("Nothing was changed")
     assert played and all(it.stat().st_mtime_ns == time for it, time in played.items())

@@ -66,7 +66,7 @@ class Appraisal:
 
     @property
     def lean(self) -> str:
-        """The verdict that it nearly has, if any: it is surely off, and seems to be past the limit."""
+        """The verdict that it nearly has, if it is surely off and seems to be past the limit."""
         error, has_cost = self.error, bool(self.component.costs)
         if self.doubt or error.value is None or not self.is_sure:
             return ""

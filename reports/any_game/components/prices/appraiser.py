@@ -92,7 +92,8 @@ def _appraised(
     beyond = np.sign(value) * (gains.prices - component.price) >= 0
     is_sure = np.max(np.sign(value) * gaps[beyond] / luck[beyond]) > _reach(limits.level)
     appraisal = replace(blank, error=error, is_sure=bool(is_sure))
-    if appraisal.lean == STRONG:
+    is_dearest = peers.best_of_dearer(component.price) is None
+    if appraisal.lean == STRONG or (is_dearest and value > appraisal.limit):
         doubts = _doubts_of_strength(appraisal, gains, peers, limits)
     elif appraisal.lean == WEAK:
         doubts = _doubts_of_weakness(appraisal, gains, peers, are_strong)
@@ -110,8 +111,10 @@ def _crossings(prices: np.ndarray, gaps: np.ndarray, errors: np.ndarray, step: i
     votes = np.cumsum([0, *np.clip(gaps / errors, -SUREST, SUREST)])
     lower, upper = gaps - _reach(LEVEL) * errors, gaps + _reach(LEVEL) * errors
     value = _zero_before(int(np.argmax(votes)), prices, gaps, step)
-    low = _zero_before(max(np.flatnonzero(lower > 0), default=-1) + 1, prices, lower, step)
-    high = _zero_before(min(np.flatnonzero(upper < 0), default=len(prices)), prices, upper, step)
+    low = _zero_before(int(max(np.flatnonzero(lower > 0), default=-1)) + 1, prices, lower, step)
+    high = _zero_before(
+        int(min(np.flatnonzero(upper < 0), default=len(prices))), prices, upper, step
+    )
     blur = step * FINEST * (prices[0] <= value <= prices[-1])
     return np.array([value, min(low, high, value - blur), max(low, high, value + blur)])
 

@@ -34,15 +34,25 @@ from reports.questions import (
 from reports.words.phrases import counted, listed, opening, some_of
 
 KEY = "cards"
-PRICE = Threshold("price", 1, "how many steps a component's price may be from its fair price")
+PRICE = Threshold(
+    "price",
+    1,
+    "how many steps a component's price may be from its fair price",
+    axis="Fair price less price",
+)
 GAIN = Threshold(
     "card",
     0.02,
     "how much taking one component may add to a player's chance of winning, whatever it costs",
     "above",
+    axis="Percentage points added to the chance of winning",
 )
 DOMINATED = Threshold(
-    "dominated", 0, "how many others may be plainly better than a new or changed component", "above"
+    "dominated",
+    0,
+    "how many others may be plainly better than a new or changed component",
+    "above",
+    axis="Others that are plainly better",
 )
 STATUSES = {STRONG: PROBLEM, WEAK: PROBLEM, FAIR: FINE}
 

@@ -6,6 +6,7 @@ import numpy as np
 
 LARGEST_EFFECT = 5.0  # in log-odds, of taking one: a loose prior, for a component seldom taken
 SPARE_ROWS = 20  # beyond those that the fit uses up; with fewer, its errors are unknown
+FEWEST_SEATS = 30  # for a buyer, on average; the log-odds of fewer games mislead
 MOST_LEVERAGE = 0.95
 SPREADS = (0.35, 0.5, 0.7, 1, 1.4, 2, 3, 5, 10)  # of the effects about their pattern, in usual ones
 
@@ -52,6 +53,8 @@ def regression_of(terms: np.ndarray, wins: np.ndarray, seats: np.ndarray) -> Reg
     The errors come from what the fit leaves unexplained, so they allow for components that depend
     on each other. They are widened if a market's buyers err together.
     """
+    if seats.mean() < FEWEST_SEATS:
+        return None
     rates = (wins + 0.5) / (seats + 1)
     weights = seats * rates * (1 - rates)
     parts = weights / np.maximum(weights.sum(axis=1, keepdims=True), 1e-9)
