@@ -61,10 +61,10 @@ def test_a_place_that_favours_a_seat():
 
 def test_components_are_counted_by_their_offers():
     found = audited("market", 1200)
-    faults = {it["key"]: it["text"] for it in every(found).values() if it["key"] in problems(found)}
-    assert faults.keys() == {"unsold.Dagger", "unsold.Lance"}
+    assert problems(found) == ["unsold.Lance"]
+    assert problems(found, "conditional") == ["unsold.Dagger"]  # no learner was made to try it
     assert every(found)["unsold.Sword"]["estimate"] == 1
-    assert faults["unsold.Lance"].startswith("Nobody is ever able to take Lance")
+    assert every(found)["unsold.Lance"]["text"].startswith("Nobody is ever able to take Lance")
 
 
 def test_a_question_of_ones_own_is_mended_and_then_reported_without_its_code(here):

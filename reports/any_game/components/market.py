@@ -7,6 +7,7 @@ from reports.measure.intervals import Estimate
 from reports.questions import (
     PROBLEM,
     Answer,
+    Condition,
     Evidence,
     Finding,
     Judgement,
@@ -22,6 +23,9 @@ UNSOLD = Threshold(
     "the share of the games with a component on offer in which somebody should take it",
     side="short",
     at_any_skill=False,
+)
+UNTRIED = Condition(
+    ["strategies"], "These bots were never made to try it, and a player who was may find a use."
 )
 MOST_PLOTTED = 10
 RICHER_BY = 2
@@ -89,6 +93,7 @@ def _finding(
     if is_never_offered:
         fault = f"Nobody is ever able to take {name}"
         fact = f"{component.title} is on offer in {judgement.estimate} of games."
+    table = evidence.run.cells[evidence.cell(judgement.skill)]
     cheaper = component.repricings(sorted({-1, -(cost // 3), -(2 * cost // 3)}, reverse=True))
     return Finding(
         f"unsold.{name}",
@@ -100,6 +105,7 @@ def _finding(
         remedies=[*cheaper, *_richer(component)],
         group="unsold",
         needs_adapted_play=not is_never_offered,
+        condition=None if is_never_offered or table.weights else UNTRIED,
     )
 
 
