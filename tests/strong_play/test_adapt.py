@@ -84,7 +84,7 @@ def test_an_audits_strong_table_has_adapted_and_says_so(raid, here):
     for row, miss in zip(raider, (0.1 * 5, 0.1 * 5 + 0.9 * 3), strict=True):
         assert row["low"] - 0.01 < 0.5 - miss / 20 < row["high"] + 0.01
     page = (audit.path / "report.html").read_text()
-    assert "adapted to this game" in page and f"{RAID} = 8" in page
+    assert "adapted to this game" in page and "raid of the strategy &#34;by_side&#34; is 8" in page
 
 
 def test_an_audit_with_too_few_games_says_that_it_did_not_adapt(raid, here):
