@@ -18,7 +18,7 @@ from sim.learning.traits import note_prices, note_traits, rises_in
 from sim.learning.vocabulary import ActionName, Terms, Vocabulary
 from sim.sheets.spec import Sheet
 
-SHARE_BITS = 8  # a row takes its vectors in 256ths
+SHARE_BITS = 12  # a row takes its vectors in 4,096ths
 VECTOR_BITS = net.ONE_BITS  # and a stored vector is in the table's own units
 RISE = 1.5  # the share of its price row that an action gains for each unit of a rise
 
@@ -71,6 +71,7 @@ class Layout:
         self.row_count, self.terms = len(rows), np.zeros(sum(sizes), dtype_of(Term))
         self.terms["row"] = np.repeat(np.arange(len(rows)), sizes)
         self.terms["vector"], self.terms["share"] = map(np.concatenate, zip(*rows, strict=True))
+        self.terms["share"][self.terms["row"] >= self.first_input_row] *= net.HIDDEN_ONE / net.ONE
         self.network["rows"][: len(rows)] = 0
 
     def fill(self, vectors: np.ndarray) -> None:

@@ -12,6 +12,7 @@ from sim.learning.lanes import WIDTH, add, add_scaled, dot, exchange, keep_where
 from sim.learning.network import (
     BLANK,
     GAP_BITS,
+    HIDDEN_ONE,
     MOST_ROWS,
     ONE,
     RISE_BITS,
@@ -114,7 +115,7 @@ def note(diary: Diary, thought: Thought, options: int, chosen: int) -> None:
 @kernel
 def push_output(network: Network, tally: Tally, decision: Decision, row: int, push: float) -> None:
     """Ask for more, or less, of one row times the hidden layer."""
-    add_scaled(tally.gradient[row], decision.hidden, push * (FINE / ONE))
+    add_scaled(tally.gradient[row], decision.hidden, push * (FINE / HIDDEN_ONE))
     add_scaled(tally.push, network.rows[row], push * (FINE / ONE))
 
 
@@ -182,7 +183,7 @@ def review(network: Network, diary: Diary, lesson: Lesson, rewards: Any, tally: 
                 clear(tally.trails[seat])
                 tally.trails[seat].value = rewards[game, seat]
         trail = tally.trails[decision.seat]
-        value = dot(decision.hidden, network.rows[VALUE_ROW]) / (ONE * ONE)
+        value = dot(decision.hidden, network.rows[VALUE_ROW]) / (ONE * HIDDEN_ONE)
         gain = trail.value - value + lesson.trust * trail.advantage
         trail.advantage = gain * own_share(diary, decision)
         trail.value = value

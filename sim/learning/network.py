@@ -36,7 +36,9 @@ MOST_KNOWN_ACTIONS = 1 << ACTION_BITS - 1  # so that the hash table stays half e
 WORD_BYTES, BYTE_BITS, WORD_BITS = 8, 8, 64
 BLANK, VALUE_ROW = 0, 1  # a row of zeros, and the row that gives the chance of winning
 ONE_BITS = 10
-ONE = 1 << ONE_BITS  # in the table and the hidden layer
+ONE = 1 << ONE_BITS  # in the row of an action
+HIDDEN_BITS = 8
+HIDDEN_ONE = 1 << HIDDEN_BITS  # in the hidden layer and its rows, whose sum must not overflow
 RISE_BITS = 3  # a rise is in eighths
 EXACT_LEVELS, TOP_LEVEL = 128, 192
 LEVELS_IN_A_UNIT = 16  # of a fraction in the view
@@ -229,7 +231,7 @@ def read_actions(network: Network, mind: Mind, legal: Sequence[int], thought: Th
         option.offer_row = known.offer_row
         add(thought.hidden, network.rows[known.offer_row])
     keep_where_positive(thought.hidden, thought.hidden, thought.hidden)
-    thought.hidden[0] = ONE  # so that an action can be liked whatever the view
+    thought.hidden[0] = HIDDEN_ONE  # so that an action can be liked whatever the view
 
 
 @kernel
@@ -241,7 +243,7 @@ def weigh(network: Network, count: int, thought: Thought, steeper: int) -> None:
         logit = dot(thought.hidden, network.rows[option.row])
         if option.rise:
             logit += option.rise * dot(thought.hidden, network.rows[option.price_row]) >> RISE_BITS
-        option.logit = lowest if option.row == BLANK else logit >> 2 * ONE_BITS - GAP_BITS
+        option.logit = lowest if option.row == BLANK else logit >> ONE_BITS + HIDDEN_BITS - GAP_BITS
         best = max(best, option.logit)
     total = 0
     for index in range(count):

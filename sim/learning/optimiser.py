@@ -15,8 +15,9 @@ from sim.learning.lessons import COUNTER, Reals
 from sim.learning.network import ONE, Network
 
 MEAN_KEPT, SQUARE_KEPT, SPREAD_KEPT = 0.9, 0.99, 0.95
+DECAY = 0.06  # of the inputs' vectors, which would otherwise grow until the hidden layer overflowed
 STEPS_BETWEEN_TURNS = 8
-SMALLEST_ROOT = 1e-6
+SMALLEST_ROOT = 3e-7
 TINY = 1e-20  # keeps idle averages above the floats that processors are slow with
 LAYERS = 5  # of the optimiser's memory
 VALUES, PUSHES, MEANS, SQUARES, AVERAGES = range(LAYERS)
@@ -139,6 +140,8 @@ def learn(
     adam(flat[PUSHES], flat[MEANS], flat[SQUARES], size, lead)
     for vector in range(len(kinds)):
         transform(pushes[vector], pushes[vector], axes[kinds[vector]].rows)
+        if kinds[vector] == INPUTS and vector != bias:
+            add_scaled(pushes[vector], values[vector], -DECAY * size)
         add(values[vector], pushes[vector])
         add_scaled(values[bias], pushes[vector], -amounts[vector])
     clear(pushes)

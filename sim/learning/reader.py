@@ -15,7 +15,8 @@ from sim.warnings import warn
 
 WORD = np.dtype("i8")
 ALWAYS = "always"  # the name of the bias
-BIAS = Input(meanings=(((ALWAYS, 1.0),),))
+# Its row is then its stored vector as it stands, which may therefore wrap round as the row does.
+BIAS = Input(meanings=(((ALWAYS, net.ONE / net.HIDDEN_ONE),),))
 NOWHERE = Number(0, np.dtype("u1"))
 
 
