@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 LOWEST := .venv-lowest
 
-.PHONY: demo test test-methods test-lowest lint bench baselines playthroughs
+.PHONY: demo test test-methods test-lowest lint bench baselines playthroughs weights
 
 # One stamp for each set of extras, so that `make demo` installs no more than it needs.
 .venv/installed%: pyproject.toml
@@ -42,3 +42,12 @@ baselines: .venv/installed-base
 	for study in tests/gate/baselines/*.toml; do \
 	  $(BIN)/evenhand baseline $$study --out $${study%.toml}.json || exit; \
 	done
+
+TRAIN := $(BIN)/evenhand train nobel_run
+WEIGHTS := configs/nobel_run/players_
+
+weights: .venv/installed-base
+	$(TRAIN) --set players=2 --out $(WEIGHTS)2.weights
+	$(TRAIN) --set players=4 --out $(WEIGHTS)4.weights
+	$(TRAIN) --set players=1 --from $(WEIGHTS)2.weights --games 100000 --out $(WEIGHTS)1.weights
+	$(TRAIN) --set players=3 --from $(WEIGHTS)4.weights --games 120000 --out $(WEIGHTS)3.weights

@@ -8,6 +8,7 @@ The rules are in legal.py (what may be done), moves.py and conflict.py (what it 
 and for what a sheet's `plays_as` says, effects.py.
 """
 
+from configs import FOLDER
 from sim.game import Game
 from sim.nobel_run.cards import SEATS
 from sim.nobel_run.check import check
@@ -80,6 +81,7 @@ GAME = Game(
     actions=ACTIONS,
     components=(COMPONENTS,),
     levers=LEVERS,
+    weights=[FOLDER / "nobel_run" / f"players_{count}.weights" for count in range(1, SEATS + 1)],
     line_up=("rush", "engine", "attacker", "all_rounder"),
     playout="all_rounder",
     skills={

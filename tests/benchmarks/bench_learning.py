@@ -18,7 +18,7 @@ GAMES = 20_000
 TIC_TAC_TOE = str(ROOT / "tests/strong_play/tic_tac_toe.py")
 HIDE_AND_SEEK = str(ROOT / "tests/learning/hide_and_seek.py")
 DECK_BUILDER = str(ROOT / "tests/learning/bare_deck_builder.py")
-BUNDLED_GAMES = 2_000_000  # about as many as `make weights` trains two players for
+
 # A cheap card whose block of effort takes 14 to lift. The hand-written bots never buy it.
 FREEZE = {"name": "Freeze", "deck": "basic", "copies": 3, "cost_money": 3, "money": 1, "effort": 1}
 FREEZE |= {"attack": "effort", "attack_amount": 1, "block_amount": 14}
@@ -80,9 +80,7 @@ def nobel_run(folder):
     show("  it buys the card when it can", 100 * habit.taken_share, "%")
 
     frozen = {"players": 2, "strategies": ["learned"]}
-    challenger = evenhand.train(
-        "nobel_run", folder / "challenger", games=scaled(BUNDLED_GAMES), challenge=True, set=frozen
-    )
+    challenger = evenhand.train("nobel_run", folder / "challenger", challenge=True, set=frozen)
     judge("a fresh challenger, % won", 100 * challenger.win_share.value, at_most=58)
 
 
