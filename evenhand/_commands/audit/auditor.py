@@ -135,12 +135,14 @@ class Auditor:
         if (seconds := seconds_a_game * games * (FOLLOW_UPS + bool(self.other))) > LONG_SECONDS:
             tell(f"This will take {duration(seconds)}. Ctrl-C stops it and keeps what is done.")
         played: dict[str, str] = {}  # questions that need the same games share one run
-        for number, question in enumerate(self.questions, 1):
+        steps, step = len(_distinct(plans)) + sum(not it.study for it in self.questions), 0
+        for question in self.questions:
             if question.study and question.key not in plans:
                 continue
             plan = plans.get(question.key)
             if plan is None or _identity(plan) not in played:
-                tell(f"[{number}/{len(self.questions)}] {question.title}")
+                step += 1
+                tell(f"[{step}/{steps}] {question.title}")
             if plan and _identity(plan) not in played:
                 played[_identity(plan)] = self.play(question.key, plan, machines)
             self.record.runs[question.key] = [
@@ -229,7 +231,11 @@ def _identity(plan: Plan) -> str:
 
 
 def _distinct(plans: dict[str, Plan]) -> list[Plan]:
-    return list({_identity(plan): plan for plan in plans.values()}.values())
+    """Of plans for the same games, the first, after whose question their run is named."""
+    first: dict[str, Plan] = {}
+    for plan in plans.values():
+        first.setdefault(_identity(plan), plan)
+    return list(first.values())
 
 
 def prepare(
