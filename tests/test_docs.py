@@ -4,6 +4,7 @@ import re
 import shlex
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -44,8 +45,8 @@ def test_page(page, cli, here, monkeypatch):
     monkeypatch.setenv("PATH", str(ROOT.joinpath(sys.executable).parent), prepend=":")
     for block in blocks(page):
         if block.title:
-            (here / block.title).parent.mkdir(parents=True, exist_ok=True)
-            (here / block.title).write_text(block.text, encoding="utf-8")
+            Path(block.title).parent.mkdir(parents=True, exist_ok=True)
+            Path(block.title).write_text(block.text, encoding="utf-8")
         elif block.language == "python":
             exec(block.text, {"__name__": "snippet"})
         elif block.language == "sh":
