@@ -154,13 +154,7 @@ def _changes(choices: Sequence[Choice]) -> dict[str, Any]:
 
 
 def _texts(choices: Sequence[Choice]) -> list[str]:
-    named = (
-        f"{it.remedy.text} for {listed(it.item.finding.about)}"
-        if it.is_measured
-        else it.remedy.text
-        for it in choices
-    )
-    return list(dict.fromkeys(named))
+    return list(dict.fromkeys(it.remedy.text for it in choices))
 
 
 def _helps(item: Item, after: Mapping[str, Finding]) -> bool:
@@ -175,7 +169,7 @@ def _helps(item: Item, after: Mapping[str, Finding]) -> bool:
 def _outcome(choice: Choice, after: Mapping[str, Finding]) -> str:
     change, old = opening(choice.remedy.text), choice.item.finding.judgement
     if choice.is_measured:
-        return f"{change} brings it to its fair price, as measured on fresh deals."
+        return f"{change} moves it towards its fair price, which was measured on fresh deals."
     new = after[choice.item.finding.key].judgement
     limits = {FINE: "within the limit", PROBLEM: "still past the limit"}
     table = f" with {skill_name(old.skill)}" * (len(new.estimates) > 1)
