@@ -138,7 +138,7 @@ def _watched(name: str, field: Field, items: list[Any]) -> list[Any]:
 
 
 def _is_zeroing() -> bool:
-    """Whether the list is a record's own new one. One that was handed to it must stay itself."""
+    """Whether the value is a new record's own zero. A list handed to it must stay itself."""
     return "value" not in sys._getframe(2).f_locals
 
 
@@ -151,8 +151,9 @@ def _set_field(record: Record, name: str, value: Any) -> None:
                 watch.blame(stray_field(type(record).__name__, name, fields))
         elif caller is below.__code__ and isinstance(record, Stream):
             watch.see_draw(record.position)
-        elif caller is Record.__init__.__code__ and type(value) is list and _is_zeroing():
-            value = _watched(name, fields[name], value)
+        elif caller is Record.__init__.__code__ and _is_zeroing():
+            if type(value) is list:
+                value = _watched(name, fields[name], value)
         else:
             watch.see_store(name, fields[name], value)
     object.__setattr__(record, name, value)
