@@ -54,8 +54,15 @@ def log_for(
         dealt | ({SIDE: sides} if sides[1:] else {}),
         bool(game.sides and game.sides.each_round),
     )
-    corrections = {**own.get("columns", {}), **(columns or {})}
+    is_another = log is not None and "log" in own and not _is_own_log(source, study)
+    corrections = {**({} if is_another else own.get("columns", {})), **(columns or {})}
     return read_log(source if is_named else str(as_path(source)), folder, expected, corrections)
+
+
+def _is_own_log(source: str, study: Study) -> bool:
+    """The study's `columns` describe the log that it names, and may not fit another."""
+    own = settings_of(study)["log"]
+    return source == own or as_path(source).resolve() == (study.folder / as_path(own)).resolve()
 
 
 def refuse_if_empty(log: Log) -> None:
