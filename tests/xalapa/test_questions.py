@@ -12,6 +12,7 @@ from reports.measure.folder import RunFolder
 from reports.questions import FINE, PROBLEM, SKILL, Evidence, Subject
 from reports.run_report.answers import answers_for
 from reports.xalapa import QUESTIONS, bids, boards, calling
+from sim.declared.stored import declared_facts, declared_in
 from sim.runner.coordinator import Machines
 from sim.study import load_study, plan_of
 from sim.xalapa import GAME
@@ -149,7 +150,8 @@ def at_three_tables(question, games):
     for skill, table in GAME.skills.items():
         study = load_study({"game": "xalapa", **table})
         if question.study:
-            settings = question.study(Subject(plan_of(study).cells[0], GAME.players))
+            declared = declared_in(declared_facts(GAME))
+            settings = question.study(Subject(plan_of(study).cells[0], declared, GAME.players))
             study = load_study({"game": "xalapa", **table, **settings})
         plan = plan_of(study)
         cells += [replace(it, keys={SKILL: skill} | it.keys) for it in plan.cells]
