@@ -130,6 +130,6 @@ def test_remedies_are_tried_together_and_what_they_worsen_is_said(race):
     audit = evenhand.audit(game, only="seats,lead,endings", games=500, set=changes, jobs=1)
     tried = {it["question"]: it["suggestion"] for it in audit.findings}
     assert tried["seats"]["changes"] == {"rules.free_win": 0}
-    assert "together with changing first_counts" in tried["seats"]["text"]
+    assert 'together with changing the rule "first counts"' in tried["seats"]["text"]
     assert tried["seats"]["command"] == tried["lead"]["command"]
     assert any(it.startswith("A new") and "stall" in it for it in tried["lead"]["side_effects"])

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reports.any_game.components.likeness import dominated_pairs, twins_among, without_new_pairs
-from reports.any_game.components.prices.appraisal import Appraisal, in_order
+from reports.any_game.components.prices.appraisal import Appraisal, believable, in_order
 from reports.any_game.components.stock import Component, stock
 from reports.measure.intervals import Span
 from sim.declared import Components
@@ -85,3 +85,18 @@ def test_no_fair_price_is_below_that_of_a_card_that_gives_less(rows):
     for points, fair in prices:
         assert fair.low <= fair.value <= fair.high
         assert all(fair.value >= other.value for less, other in prices if less <= points)
+
+
+def test_a_card_is_not_strong_by_a_figure_that_passes_the_price_of_a_better_one():
+    def verdict_of_the_lesser(off, better_off):
+        measured = [
+            Appraisal(
+                [it], Span(by, 1, 1, False, ends=(by - 0.3, by + 0.3)), 1, 1, (0, 20), 1, True
+            )
+            for it, by in zip(sheet_of([(5, 3), (8, 6)]), (off, better_off), strict=True)
+        ]
+        return believable(measured)[0].verdict
+
+    assert verdict_of_the_lesser(off=5, better_off=0) == "undecided"
+    assert verdict_of_the_lesser(off=2.5, better_off=0) == "strong"
+    assert verdict_of_the_lesser(off=5, better_off=4) == "strong"

@@ -110,3 +110,23 @@ def in_order(appraisals: Sequence[Appraisal]) -> list[Appraisal]:
         ends = min(own.error.ends[0], error), max(own.error.ends[1], error)
         settled[component.name] = replace(own, error=replace(own.error, value=error, ends=ends))
     return [settled.get(it.component.name, it) for it in appraisals]
+
+
+def believable(appraisals: Sequence[Appraisal]) -> list[Appraisal]:
+    """A component cannot be worth clearly more than a better one that is no bargain itself."""
+    fairly_priced = [it.component for it in appraisals if it.verdict != STRONG]
+
+    def checked(own: Appraisal) -> Appraisal:
+        if own.verdict != STRONG or not own.component.costs:
+            return own
+        least = own.component.price + own.error.ends[0]
+        for other in fairly_priced:
+            if gives_as_much(other, own.component) and least > other.price + own.limit:
+                return replace(
+                    own,
+                    doubt=f"It seemed worth more than {other.name}, which gives as much or more, "
+                    "so that figure is not to be believed.",
+                )
+        return own
+
+    return list(map(checked, appraisals))

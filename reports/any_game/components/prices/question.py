@@ -10,6 +10,7 @@ from reports.any_game.components.prices.appraisal import (
     STRONG,
     WEAK,
     Appraisal,
+    believable,
     in_order,
 )
 from reports.any_game.components.prices.appraiser import Limits, appraise
@@ -81,7 +82,8 @@ def appraisals_of(evidence: Evidence) -> list[Appraisal]:
             was_watched = it.tried[0] < it.tried[1] or not it.component.costs
             if was_watched or it.component.name not in found:
                 found[it.component.name] = it
-    return sorted(in_order([*found.values()]), key=lambda it: -(it.error.value or 0) / it.step)
+    appraisals = believable(in_order([*found.values()]))
+    return sorted(appraisals, key=lambda it: -(it.error.value or 0) / it.step)
 
 
 def answer(evidence: Evidence, noun: str) -> Answer:
