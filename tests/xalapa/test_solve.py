@@ -44,7 +44,8 @@ def write(here):
 
 def test_the_answer_as_json_and_in_python(cli, write):
     answer = {"penalty": 4, "stones": ["a1", "b1", "b2"], "failed": [4]}
-    assert json.loads(cli("xalapa", "solve", write(PUZZLE), "--json").stdout) == answer
+    printed = cli("xalapa", "solve", write(PUZZLE), "--json").stdout
+    assert json.loads(printed) == answer | {"warnings": []}
     assert solve("puzzle.toml") == Solution(**answer)
 
 
