@@ -18,6 +18,8 @@ from tests.nobel_run.seating import BUNDLED, match, row, sheet_of
 from tests.tables import fixtures, trace
 
 RULINGS = {name: it.words for name, it in options_of(GAME.rules).items() if it.choices}
+# Only cards with written effects lead to these. The referee knows none: see test_effects.py.
+OF_EFFECTS = {Kind.USE, Kind.CHOOSE, Kind.REMOVE}
 # Cheap, hostile and many-sided cards in small decks, so that rare events are common.
 CROWDED = sheet_of(
     row("Odd job", "start", 12, starting=3, money=1, effort=2, data=1),
@@ -72,7 +74,8 @@ def test_the_plain_rules_agree_under_every_ruling_and_with_every_kind_of_action(
         steps = refereed([restless] * players, CROWDED, deal, options, terms)
         seen.update(Kind(kind_of(step.action)) for step in steps)
         seen[f"outcome {steps[-1].after.outcome}"] += 1
-    assert min(seen[kind] for kind in [*Kind, "outcome 1", "outcome 2"]) >= 10
+    assert min(seen[kind] for kind in [*{*Kind} - OF_EFFECTS, "outcome 1", "outcome 2"]) >= 10
+    assert not OF_EFFECTS & seen.keys()
 
 
 @pytest.mark.parametrize("players", GAME.players)
