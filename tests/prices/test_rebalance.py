@@ -33,7 +33,7 @@ def test_it_mends_a_price_and_a_lever_in_copies_and_leaves_what_is_kept(cli, her
     assert changes == {"cards.Kite.cost": (3, price), "rules.head_start": (4, 0)}
     assert abs(price - FAIR["Kite"]) <= 1
     left = {it["key"]: it["why"] for it in found["left"]}
-    assert left.keys() == {"card.Fan", "unsold.Fan"}
+    assert left.keys() == {"card.Fan"}  # that a hand-written bot leaves it is only conditional
     assert left["card.Fan"] == "The study keeps its price."
     assert all(file.read_bytes() == data for file, data in originals.items())
     sheet, copy = originals[here / "cards.csv"], here / "out" / "cards.csv"
