@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tests.runs import wait_for
 
-DASK = str(Path(sys.executable).with_name("dask"))
+DASK = [sys.executable, "-P", "-m", "dask"]  # -P: a worker must not import from its folder
 LOCAL = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
 
@@ -23,7 +23,7 @@ class Cluster:
 
     def _start(self, *arguments, env=None):
         with (self.folder / f"{len(self.processes)}.log").open("w") as log:
-            command = [DASK, *arguments, *LOCAL]
+            command = [*DASK, *arguments, *LOCAL]
             self.processes.append(subprocess.Popen(command, cwd=self.folder, stderr=log, env=env))
         return self.processes[-1]
 
