@@ -31,3 +31,12 @@ def cli(here, capsys, monkeypatch):
         return subprocess.CompletedProcess(arguments, stopped.value.code, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def no_training(monkeypatch):
+    """Audits play the game's own bots as they are written, which is quick."""
+    from tests.audit.examining import AsWritten
+
+    chooser = "evenhand._commands.audit.auditor.strong_play_for"
+    monkeypatch.setattr(chooser, lambda study, *_: AsWritten(study))

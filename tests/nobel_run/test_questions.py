@@ -28,7 +28,7 @@ def answered(question, study, games, focus=()):
     return evidence, {it.key: it.judgement.estimate for it in question.answer(evidence).findings}
 
 
-def test_a_bargain_is_the_first_new_finding_and_a_dearer_price_is_tried(cli, here):
+def test_a_bargain_is_the_first_new_finding_and_a_dearer_price_is_tried(cli, here, no_training):
     expanded(here, "Dr. <Cheap>,basic,1,2,,4,4,7\n")
     (here / "mine.toml").write_text(
         'game = "nobel_run"\ncomponents.cards = ["bundled", "more.csv"]'
