@@ -39,7 +39,7 @@ class Sparring:
             shares = win_shares(match, match.play(fixtures, cell.seed))
             learners = [cell.labels.index(label) for label in cell.learners]
             is_learner = np.isin(fixtures["line_up"][:, : cell.players], learners)
-            self._bouts.append((shares * is_learner).sum(axis=1) / is_learner.sum(axis=1))
+            self._bouts.append(shares[is_learner])
             self._played = end
         if sum(map(len, self._bouts)) < FEWEST_GAMES:
             return ""

@@ -56,7 +56,7 @@ def _say_compiling() -> None:
 
 def play(plan: Plan, folder: Path, machines: Machines, summing: Summing | None = None) -> None:
     """Play whatever of the plan the folder lacks. What it holds must still play as it did."""
-    with gathered() as warnings:
+    with gathered() as warnings, _resumable(folder):
         compile_plan(plan)
         if stored_manifest(folder, plan):
             reuse.folder_to_continue(folder, [(".", plan.code)], machines)
@@ -119,12 +119,22 @@ def warn_unless_repeated(
 
 
 @contextmanager
-def _explaining(folder: Path, plan: Plan) -> Iterator[None]:
-    kept = f"Finished games are kept in {folder}. Run the same command again to go on."
+def _resumable(folder: Path) -> Iterator[None]:
     try:
         yield
     except KeyboardInterrupt:
-        raise Interrupted(f"Interrupted. {kept}") from None
+        raise Interrupted(f"Interrupted. {_kept_in(folder)}") from None
+
+
+def _kept_in(folder: Path) -> str:
+    return f"Finished games are kept in {folder}. Run the same command again to go on."
+
+
+@contextmanager
+def _explaining(folder: Path, plan: Plan) -> Iterator[None]:
+    kept = _kept_in(folder)
+    try:
+        yield
     except GameError as error:
         cell = ["--cell", error.cell] if len(plan.cells) > 1 else []
         replay = command_line("replay", folder, error.game, *cell)
