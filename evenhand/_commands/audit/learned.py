@@ -43,6 +43,7 @@ class LearnedPlay(StrongPlay):
         self._is_bundled = bool(fitting_bundled(study.game, self._variant))
         self._bots = _best_bots(study)
         self._tutor: Tutor | None = None
+        self._inherited: bytes | None = None
         self._bout: Bout | None = None
         self._failure = ""
         self._leads = bool(self._share or self._is_bundled)
@@ -58,6 +59,10 @@ class LearnedPlay(StrongPlay):
     def learns_at(self) -> list[str]:
         line_ups = {skill: _each(it.get("strategies")) for skill, it in self.skills.items()}
         return [skill for skill, it in line_ups.items() if LEARNER in it or CARELESS in it]
+
+    def start_from(self, earlier: StrongPlay) -> None:
+        if isinstance(earlier, LearnedPlay) and earlier._tutor:
+            self._inherited = earlier._tutor.taught[0]
 
     def seconds_to_begin(self, machines: Machines) -> float:
         if self._is_bundled or not self._share:
@@ -82,7 +87,8 @@ class LearnedPlay(StrongPlay):
                 self._tutor.inherited, self._tutor.taught = first._tutor.taught[0], []
                 self._tutor.weights_for(self._own.cells[0])
         elif self._leads:
-            self._learn(Tutor(self._own, self._share, self._seed, folder / STRONG, machines))
+            place = folder / STRONG, machines
+            self._learn(Tutor(self._own, self._share, self._seed, *place, self._inherited))
 
     def _learn(self, tutor: Tutor) -> None:
         self._tutor, cell = tutor, self._own.cells[0]

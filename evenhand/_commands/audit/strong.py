@@ -49,6 +49,9 @@ class StrongPlay:
         """Players who were made as these were but by another seed, if a seed could matter."""
         return None
 
+    def start_from(self, earlier: "StrongPlay") -> None:
+        """Before `begin`: adapt what another audit's players have learned, and not from nothing."""
+
     def seconds_to_begin(self, machines: Machines) -> float:
         """As far as a short trial can tell."""
         return 0
