@@ -7,6 +7,7 @@ import subprocess
 from collections.abc import Iterable
 
 MOST_PROBLEMS_SHOWN = 30
+OTHER_FOLDER = "Nothing was changed. Choose another folder with --out."
 
 
 class InputError(Exception):

@@ -14,7 +14,8 @@ from sim.errors import InputError
 from sim.runner.coordinator import Machines
 from sim.study import Cell, Plan, Study, StudyLike, plan_of
 from sim.study.line_up import tables_of
-from sim.user_code import UserCode, file_in
+from sim.study.plan import code_of
+from sim.user_code import file_in
 
 Planned = tuple[Study, Plan]
 
@@ -139,9 +140,7 @@ def plan_compare(first: Study, other: Study | None, change: Changes | None) -> P
         cells += [replace(one, keys={VARIANT: FIRST} | one.keys)]
         cells += [replace(two, keys={VARIANT: SECOND} | two.keys)]
         games += [one.schedule.games_in(deals), two.schedule.games_in(deals)]
-    names = [name for cell in cells for name in (cell.game, *(it.name for it in cell.strategies))]
-    code = UserCode.gather(first.folder, names)
-    return first, replace(plans[0], cells=cells, games=games, code=code)
+    return first, replace(plans[0], cells=cells, games=games, code=code_of(cells, first.folder))
 
 
 def _seen_from(folder: Path, own_folder: Path, cell: Cell) -> Cell:

@@ -196,7 +196,7 @@ def _empty_log(game: Game) -> bytes:
     if game.sides and game.sides.each_round:
         headings = ["Date", "Players", "Winning side"]
     else:
-        side = ["Side"] if game.sides and game.sides.names[1:] else []
+        side = ["Side"] if game.sides and not game.sides.is_cooperative else []
         rounds = opening(f"{game.round_name}s")
         headings = ["Date", "Game #", "Player", "Seat", *dealt, *side, "Score", "Won", rounds]
     text = io.StringIO()

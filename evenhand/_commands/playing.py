@@ -1,7 +1,6 @@
 """What every command that plays begins and ends with."""
 
 import math
-import os
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -11,6 +10,7 @@ from reports.measure.folder import RunFolder
 from reports.measure.intervals import Estimate
 from reports.measure.metrics import metrics, sums_to_keep
 from sim.errors import InputError
+from sim.given import PathLike as PathLike
 from sim.given import as_path, as_setting
 from sim.learning.teaching import taught
 from sim.runner import coordinator
@@ -24,7 +24,6 @@ from sim.study.plan import MOST_GAMES
 from sim.study.resolve import whole_number
 from sim.user_code import begin_command
 
-PathLike = str | os.PathLike[str]
 Changes = Mapping[str, Any]
 
 DEFAULT_MAX_GAMES = 10_000_000

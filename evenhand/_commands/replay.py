@@ -17,6 +17,7 @@ from sim.store.encoding import frame_of, schema_of
 from sim.store.parts import Part
 from sim.study import Cell
 from sim.study.cell import warnings_of
+from sim.study.plan import code_of, references_in
 from sim.user_code import UserCode, begin_command, file_in
 from sim.warnings import warn
 
@@ -79,13 +80,12 @@ def _check_numbers(folder: RunFolder, game: int, cell: int) -> None:
 def _users_code(folder: RunFolder, cell: Cell) -> UserCode:
     """The user's own files, from where they lay beside the study; never from the run itself."""
     study_folder = (folder.path / folder.manifest.study_folder).resolve()
-    names = [cell.game, *(entry.name for entry in cell.strategies)]
-    for file in filter(None, map(file_in, names)):
+    for file in filter(None, map(file_in, references_in(cell))):
         if (study_folder / file).resolve().is_relative_to(folder.path.resolve()):
             raise InputError(
                 f"{file} lies inside {folder.path}. Code stored in a run is never run."
             )
-    return UserCode.gather(study_folder, names)
+    return code_of([cell], study_folder)
 
 
 def _difference(folder: RunFolder, part: Part, game: int, tables: Tables) -> str:

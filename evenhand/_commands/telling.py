@@ -60,7 +60,7 @@ def result(match: Match, tables: Tables) -> list[str]:
     if _texts(tables["games"]["outcome"]) == ["capped"]:
         return [heading, "The game was capped, and nobody wins."]
     if match.game.sides and match.game.is_won_by_sides:
-        if len(match.game.sides.names) == 1:
+        if match.game.sides.is_cooperative:
             return [heading, "The table wins." if seats["win"].any() else "The table loses."]
         names = [f'Side "{side}"' for side in _texts(seats["side"])]
     winners = list({name: None for name, win in zip(names, seats["win"], strict=True) if win})

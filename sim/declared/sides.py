@@ -34,6 +34,11 @@ class Sides(Generic[S, R]):
     wins_round: Callable[[S, R, int], bool] | None = None
 
     @property
+    def is_cooperative(self) -> bool:
+        """Whether the whole table wins or loses together."""
+        return len(self.names) == 1
+
+    @property
     def each_round(self) -> bool:
         """Whether the sides last a round, and not the whole game."""
         return self.wins_round is not None

@@ -10,10 +10,10 @@ from typing import Any
 import numba
 import numpy as np
 
-from sim.engine.compiler import OUR_PACKAGES, address_of, array_type, compile_entry, record_type
+from sim.engine.compiler import address_of, array_type, compile_entry, record_type
 from sim.engine.declared_tables import tables_played
 from sim.engine.forward import forward
-from sim.engine.kernel import native
+from sim.engine.kernel import is_built_in, native
 from sim.engine.loop import Bot, Desk, Fixture, IllegalMoveError, Result, build_loop
 from sim.engine.match import Decision, Match, Played, Player
 from sim.engine.native import ACTIONS
@@ -130,9 +130,7 @@ class CompiledMatch(Match):
     def _run(self, fixtures: np.ndarray, room: list[int], traced: bool) -> Played:
         """Among our own kernels, which always end, a plain strategy keeps the caller's thread."""
         compiled = [it.strategy.function for it in self.players if it.strategy.is_compiled]
-        are_ours = all(
-            it.__module__.startswith(OUR_PACKAGES) for it in [self.game.apply, *compiled]
-        )
+        are_ours = is_built_in(self.game.apply) and all(map(is_built_in, compiled))
         if are_ours and not all(self._entries):
             return self._run_loop(fixtures, room, traced)
         return interruptibly(self._run_loop, fixtures, room, traced)

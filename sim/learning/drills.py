@@ -25,6 +25,6 @@ def drills_of(game: Game, cell: Cell, setup: Setup, code: UserCode, seed: int) -
 def _needs_outsiders(game: Game, cell: Cell, code: UserCode) -> bool:
     """Three or more can settle on a custom, such as all attacking the leader, that loses to anyone
     who does not share it. Two cannot, and an outsider would only spoil their mixed play."""
-    if cell.players < 3 or game.playout == "random" or (game.sides and len(game.sides.names) == 1):
+    if cell.players < 3 or game.playout == "random" or (game.sides and game.sides.is_cooperative):
         return False
     return find_strategy(game, game.playout, code).is_compiled or not game.is_compiled

@@ -38,13 +38,17 @@ def teach(
     budget: Budget,
     start: bytes | None,
     machines: Machines,
-    partial: Path | None,
+    file: Path | None,
     sparring: "Sparring | None" = None,
 ) -> bytes:
-    """Train the cell's learners, and return their weights. `partial` holds the work so far."""
+    """Train the cell's learners, and return their weights, which are also written to `file`.
+
+    Until then FILE.partial holds the work so far, and the same call goes on from it.
+    """
     from sim.learning.training import Training
 
     announce_compiling()
+    partial = file and file.with_name(f"{file.name}.partial")
     saved = partial.read_bytes() if partial and partial.is_file() else b""
     training = Training(cell, code, budget, start, machines.cores, saved)
     if training.regime.games:
@@ -56,7 +60,11 @@ def teach(
             _see_through(training, progress, partial, sparring)
     except KeyboardInterrupt:
         raise Interrupted("Interrupted. Run the same command again to go on training.") from None
-    return training.weights().to_bytes()
+    data = training.weights().to_bytes()
+    if file and partial:
+        _save(file, data)
+        partial.unlink(missing_ok=True)
+    return data
 
 
 def _see_through(
@@ -69,7 +77,7 @@ def _see_through(
         training.stretch()
         now = time.monotonic()
         if partial and now - last_save >= SECONDS_BETWEEN_SAVES:
-            save(partial, training.state())
+            _save(partial, training.state())
             last_save = now
         if (done := regime.done - done_at_first) >= SHARE_TO_JUDGE_PACE:
             seconds = (now - began) / done * (1 - regime.done)
@@ -90,7 +98,7 @@ def _what_compiling_saves(seconds: float) -> str:
     )
 
 
-def save(file: Path, data: bytes) -> None:
+def _save(file: Path, data: bytes) -> None:
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
         write_whole(file, data, file.with_name(f"{file.name}.new"))
@@ -129,6 +137,12 @@ def self_play(cell: Cell, code: UserCode) -> Cell:
     )
 
 
+def kept_file(cell: Cell, budget: Budget, start: bytes | None, folder: Path) -> Path:
+    from sim.learning.training import key_of
+
+    return folder / f"{key_of(cell, budget, start)}.weights"
+
+
 def kept_weights(
     cell: Cell,
     code: UserCode,
@@ -137,21 +151,14 @@ def kept_weights(
     machines: Machines,
     folder: Path | None,
     notice: str,
-) -> tuple[bytes, Path | None]:
-    """Weights from `teach`, and their file in the folder, where a later call finds them."""
-    from sim.learning.training import key_of
-
-    file = folder and folder / f"{key_of(cell, budget, start)}.weights"
+) -> bytes:
+    """Weights from `teach`. A later call finds them in the folder, as its `kept_file`."""
+    file = folder and kept_file(cell, budget, start, folder)
     with contextlib.suppress(OSError, UnreadableError):
         if file and weights_in(data := file.read_bytes()):
-            return data, file
+            return data
     tell(notice)
-    partial = file and file.with_suffix(".partial")
-    data = teach(cell, code, budget, start, machines, partial)
-    if file and partial:
-        save(file, data)
-        partial.unlink(missing_ok=True)
-    return data, file
+    return teach(cell, code, budget, start, machines, file)
 
 
 def taught(plan: Plan, machines: Machines) -> Plan:
@@ -171,7 +178,6 @@ def _taught(cell: Cell, code: UserCode, machines: Machines) -> Cell:
     doing = "adapts the bundled ones" if start else "trains from nothing"
     notice = f'"learned" has no weights for {cell.title or "this study"}, so it {doing} first.'
     cache, practice = cache_folder(), replace(self_play(cell, code), seed=DEFAULT_SEED)
-    data, _ = kept_weights(
-        practice, code, budget, start, machines, cache and cache / "weights", notice
-    )
+    folder = cache and cache / "weights"
+    data = kept_weights(practice, code, budget, start, machines, folder, notice)
     return replace(cell, taught=data)

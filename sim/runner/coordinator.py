@@ -23,7 +23,7 @@ from sim.store.writer import WARNINGS, Writer, stored_manifest, writing
 from sim.study.plan import Plan
 from sim.warnings import gathered, warn
 
-__all__ = ["Interrupted", "Machines", "compile_plan", "play"]
+__all__ = ["Interrupted", "Machines", "compile_plan", "play", "resumable"]
 
 REPEATED_GAMES = 2  # times the square root of the games that were played
 
@@ -56,7 +56,7 @@ def _say_compiling() -> None:
 
 def play(plan: Plan, folder: Path, machines: Machines, summing: Summing | None = None) -> None:
     """Play whatever of the plan the folder lacks. What it holds must still play as it did."""
-    with gathered() as warnings, _resumable(folder):
+    with gathered() as warnings, resumable(folder):
         compile_plan(plan)
         if stored_manifest(folder, plan):
             reuse.folder_to_continue(folder, [(".", plan.code)], machines)
@@ -119,7 +119,8 @@ def warn_unless_repeated(
 
 
 @contextmanager
-def _resumable(folder: Path) -> Iterator[None]:
+def resumable(folder: Path) -> Iterator[None]:
+    """Answer Ctrl-C by saying where the work is kept. Of nested folders, the outermost is named."""
     try:
         yield
     except KeyboardInterrupt:

@@ -11,7 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from sim.catalog import code_hash
-from sim.errors import InputError
+from sim.errors import OTHER_FOLDER, InputError
 from sim.runner.chunk import Job
 from sim.runner.dispatch import cluster_of
 from sim.runner.machines import Machines
@@ -21,6 +21,7 @@ from sim.store.manifest import MANIFEST, Manifest
 from sim.store.parts import parts_in
 from sim.store.receipt import is_intact
 from sim.study.cell import Cell
+from sim.study.plan import references_in
 from sim.user_code import UserCode, file_in
 
 # Times the square root of the stored games. A change that alters as few of them as the margin of
@@ -51,8 +52,7 @@ def folder_to_continue(
         return usual
     except StaleError as error:
         if not may_move:
-            mend = "Nothing was changed. Choose another folder with --out."
-            raise StaleError(f"{error} {mend}") from None
+            raise StaleError(f"{error} {OTHER_FOLDER}") from None
         stale = error
     for number in itertools.count(2):
         folder = beside(usual, number)
@@ -82,7 +82,7 @@ def trust(folder: Path, code: UserCode) -> bool:
 
 def suspects(cell: Cell) -> str:
     """The user's own code in a cell, or else all of its code."""
-    names = list(dict.fromkeys([cell.game, *(entry.name for entry in cell.strategies)]))
+    names = references_in(cell)
     return " with ".join([name for name in names if file_in(name)] or names)
 
 

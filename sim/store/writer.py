@@ -18,7 +18,7 @@ from typing import Any
 import filelock
 import polars as pl
 
-from sim.errors import InputError
+from sim.errors import OTHER_FOLDER, InputError
 from sim.files import write_whole
 from sim.store.encoding import schema_of
 from sim.store.facts import facts_of
@@ -59,18 +59,21 @@ def default_folder(plan: Plan) -> Path:
 
 def stored_manifest(folder: Path, plan: Plan) -> Manifest | None:
     """The run in `folder` that the plan continues; None if there is none. Refuses anything else."""
-    mend = "Nothing was changed. Choose another folder with --out."
     if (folder / MANIFEST).exists():
         stored = Manifest.read(folder)
         wanted = {cell.identity for cell in plan.cells}
         if stored.kind != plan.kind:
-            raise InputError(f"{folder} holds the results of `evenhand {stored.kind}`. {mend}")
+            raise InputError(
+                f"{folder} holds the results of `evenhand {stored.kind}`. {OTHER_FOLDER}"
+            )
         for cell in stored.cells:
             if cell.identity not in wanted:
-                raise InputError(f"{folder} holds another run: {_why_not(cell, plan)}. {mend}")
+                raise InputError(
+                    f"{folder} holds another run: {_why_not(cell, plan)}. {OTHER_FOLDER}"
+                )
         return stored
     if not is_vacant(folder):
-        raise InputError(f"{folder} is not an empty folder, and holds no run. {mend}")
+        raise InputError(f"{folder} is not an empty folder, and holds no run. {OTHER_FOLDER}")
     return None
 
 

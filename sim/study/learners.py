@@ -37,6 +37,12 @@ def with_weights_of(cell: Cell, other: Cell, game: Game) -> Cell:
     return _with_bundled(replace(cell, weights={k: read[it] for k, it in files.items()}), game)
 
 
+def as_sole_learner(cell: Cell, label: str) -> Cell:
+    """The cell in which this label is to be taught, whatever weights it was given."""
+    weights = {other: data for other, data in cell.weights.items() if other != label}
+    return replace(cell, weights=weights, learners=[label])
+
+
 def _files(cell: Cell, game: Game) -> dict[str, str]:
     """The file that each label of `learned` names, which may be none."""
     entries = [entry for entry in cell.entries.values() if learns(game, entry.name)]

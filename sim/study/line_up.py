@@ -1,16 +1,22 @@
 """A study's `strategies`: a list of names, or of tables with a name, a label and parameters."""
 
+import math
 from collections.abc import Mapping
 from typing import Any
 
+from sim.catalog import is_slow, learns
 from sim.engine.conditions import MOST_STRATEGIES
 from sim.errors import InputError, suggest
+from sim.game import Game
 from sim.user_code import file_in
 
 LONGEST_LABEL = 100
+MOST_BEST_BOTS = 4
+
+StrategyTable = dict[str, Any]  # one strategy, as a study writes it
 
 
-def tables_of(strategies: Any) -> list[dict[str, Any]]:
+def tables_of(strategies: Any) -> list[StrategyTable]:
     """Each strategy as a table that has both a name and a label."""
     if isinstance(strategies, str):
         strategies = [name.strip() for name in strategies.split(",")]
@@ -28,7 +34,7 @@ def tables_of(strategies: Any) -> list[dict[str, Any]]:
     return tables
 
 
-def _table_of(item: Any) -> dict[str, Any]:
+def _table_of(item: Any) -> StrategyTable:
     table = dict(item) if isinstance(item, Mapping) else {"name": item}
     name = table.get("name")
     if not isinstance(name, str):
@@ -40,7 +46,7 @@ def _table_of(item: Any) -> dict[str, Any]:
     return {**table, "label": label}
 
 
-def with_parameter(strategies: Any, label: str, name: str, value: Any) -> list[dict[str, Any]]:
+def with_parameter(strategies: Any, label: str, name: str, value: Any) -> list[StrategyTable]:
     """The line-up with one parameter of a label set, or of every label if that is "*"."""
     tables = tables_of(strategies)
     labels = [table["label"] for table in tables]
@@ -51,3 +57,28 @@ def with_parameter(strategies: Any, label: str, name: str, value: Any) -> list[d
 
 def unused_label(label: str, taken: list[str]) -> str:
     return unused_label(f"new {label}", taken) if label in taken else label
+
+
+def filling(opponents: list[StrategyTable], players: int) -> list[StrategyTable]:
+    """The opponents, repeated until they can fill every seat but one."""
+    return opponents and opponents * math.ceil((players - 1) / len(opponents))
+
+
+def quick_bots(game: Game, line_up: Any) -> list[StrategyTable]:
+    """Those of a line-up that are hand-written and do not search, each once, from its end."""
+    items = line_up if isinstance(line_up, list | tuple) else tables_of(line_up)
+    by_label = {table["label"]: table for table in map(_table_of, reversed(items))}
+    return [
+        it
+        for it in by_label.values()
+        if not (it["name"] == "random" or learns(game, it["name"]) or is_slow(game, it["name"]))
+    ]
+
+
+def best_bots(game: Game) -> list[StrategyTable]:
+    """The quick bots that the game thinks most of, the likeliest best first. There may be none."""
+    *_, top = ({}, *game.skills.values())
+    for line_up in (top.get("strategies", ()), game.line_up, [game.playout], [*game.strategies]):
+        if bots := quick_bots(game, line_up):
+            return sorted(bots, key=lambda it: it["name"] != game.playout)[:MOST_BEST_BOTS]
+    return []

@@ -1,11 +1,13 @@
 """A plan: cells, and how many games of each to play."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any
 
 from sim.catalog import find_strategy, is_slow
 from sim.game import Game
-from sim.study.cell import Cell
+from sim.study.cell import Cell, digest_of
 from sim.study.resolve import resolve_cells, whole_number
 from sim.study.study import Study
 from sim.user_code import UserCode
@@ -27,9 +29,24 @@ class Plan:
     kind: str = "run"  # the command, which decides what the summary and the report show
     notes: dict[str, Any] = field(default_factory=dict)  # kept in run.json, for the report
 
+    @property
+    def identity(self) -> str:
+        """Equal for two plans of the same games."""
+        return digest_of([[cell.identity for cell in self.cells], self.games])
+
     def with_deals(self, deals: int) -> "Plan":
         """The same deals in every cell, however many games that takes."""
         return replace(self, games=[cell.schedule.games_in(deals) for cell in self.cells])
+
+
+def references_in(cell: Cell) -> list[str]:
+    """The names or files of all that plays it: the game's, and then each strategy's."""
+    return list(dict.fromkeys([cell.game, *(entry.name for entry in cell.strategies)]))
+
+
+def code_of(cells: Iterable[Cell], folder: Path) -> UserCode:
+    """The user's files that these cells need, from their study's folder."""
+    return UserCode.gather(folder, [name for cell in cells for name in references_in(cell)])
 
 
 def plan_of(study: Study, kind: str = "run") -> Plan:

@@ -28,7 +28,7 @@ from reports.questions import PROBLEM, Question
 from reports.words.settings import changes_in_words
 from sim.errors import InputError, RunError
 from sim.given import as_path, as_setting
-from sim.runner.coordinator import Interrupted, Machines, compile_plan
+from sim.runner.coordinator import Machines, compile_plan, resumable
 from sim.runner.forecast import Forecast, forecast
 from sim.runner.progress import LONG_SECONDS, duration, tell
 from sim.runner.reuse import folder_to_continue
@@ -65,18 +65,12 @@ class Auditor:
         request.refuse_other_use(self.folder, self.record)
         compile_plan(self.design.plain())
         self.leave_a_stale_folder(machines)
-        try:
-            with locked(self.folder):
-                results = self.examine_both(machines)
-                self.suggest(results, machines)
-                self.finish()
-                keep_examples(results, self.design.plain().code)
-                write_report(results, plots)
-        except KeyboardInterrupt:
-            kept = f"Finished games are kept in {self.folder}"
-            raise Interrupted(
-                f"Interrupted. {kept}. Run the same command again to go on."
-            ) from None
+        with resumable(self.folder), locked(self.folder):
+            results = self.examine_both(machines)
+            self.suggest(results, machines)
+            self.finish()
+            keep_examples(results, self.design.plain().code)
+            write_report(results, plots)
         return results
 
     def leave_a_stale_folder(self, machines: Machines) -> None:
@@ -140,14 +134,12 @@ class Auditor:
             if question.study and question.key not in plans:
                 continue
             plan = plans.get(question.key)
-            if plan is None or _identity(plan) not in played:
+            if plan is None or plan.identity not in played:
                 step += 1
                 tell(f"[{step}/{steps}] {question.title}")
-            if plan and _identity(plan) not in played:
-                played[_identity(plan)] = self.play(question.key, plan, machines)
-            self.record.runs[question.key] = [
-                played[_identity(plan)] if plan else self.record.plain
-            ]
+            if plan and plan.identity not in played:
+                played[plan.identity] = self.play(question.key, plan, machines)
+            self.record.runs[question.key] = [played[plan.identity] if plan else self.record.plain]
             results.ask(question)
             if question.closer:
                 focused += self.look_closer(question, results, first, machines)
@@ -212,7 +204,7 @@ class Auditor:
             stored = stored_manifest(self.folder / name, plan)
             if not stored or sum(stored.games) <= sum(plan.games):
                 return name
-        return f"{name}-{_identity(plan)[:6]}"
+        return f"{name}-{plan.identity[:6]}"
 
     def finish(self) -> None:
         self.record.notes += dict.fromkeys([*self.design.strong.notes(), *self.design.left_out])
@@ -226,15 +218,11 @@ class Auditor:
             raise RunError(f"cannot write to {self.folder}: {error.strerror}.") from error
 
 
-def _identity(plan: Plan) -> str:
-    return digest_of([[cell.identity for cell in plan.cells], plan.games])
-
-
 def _distinct(plans: dict[str, Plan]) -> list[Plan]:
     """Of plans for the same games, the first, after whose question their run is named."""
     first: dict[str, Plan] = {}
     for plan in plans.values():
-        first.setdefault(_identity(plan), plan)
+        first.setdefault(plan.identity, plan)
     return list(first.values())
 
 

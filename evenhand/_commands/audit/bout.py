@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
 import polars as pl
 
@@ -12,28 +11,30 @@ from reports.measure.folder import RunFolder
 from reports.measure.intervals import Estimate
 from reports.measure.metrics import SCORE
 from sim.learning import LEARNED
+from sim.study.line_up import StrategyTable, filling
 
-Table = dict[str, Any]  # one strategy, as a study writes it
-LEARNER: Table = {"name": LEARNED, "label": LEARNED}
+LEARNER: StrategyTable = {"name": LEARNED, "label": LEARNED}
 
 
 @dataclass(frozen=True)
 class Bout:
-    best: Table  # of the bots
+    best: StrategyTable  # of the bots
     lead: int  # 1 if the learner is shown to be better, -1 if worse, and else 0
     words: str
 
 
-def bout(bots: list[Table], players: int, play: Callable[[list[list[Table]]], RunFolder]) -> Bout:
+def bout(
+    bots: list[StrategyTable], players: int, play: Callable[[list[list[StrategyTable]]], RunFolder]
+) -> Bout:
     """`play` gives a run with a cell for each line-up."""
     if players > 1:
-        run = play([[LEARNER, *(bots * players)[: max(players - 1, len(bots))]]])
+        run = play([[LEARNER, *filling(bots, players)]])
         if fairness_of(run, 0).has_rivals:
             return _at_one_table(run, bots)
     return _at_a_table_each(play([[LEARNER], *([bot] for bot in bots)]), bots)
 
 
-def _at_one_table(run: RunFolder, bots: list[Table]) -> Bout:
+def _at_one_table(run: RunFolder, bots: list[StrategyTable]) -> Bout:
     wins = {it["label"]: won_by(run, 0, it["label"]) for it in (LEARNER, *bots)}
     best = max(bots, key=lambda it: wins[it["label"]].value or 0)
     own, theirs = wins[LEARNED], wins[best["label"]]
@@ -41,7 +42,7 @@ def _at_one_table(run: RunFolder, bots: list[Table]) -> Bout:
     return Bout(best, lead, f'at one table it wins {own} of games, and "{best["label"]}" {theirs}')
 
 
-def _at_a_table_each(run: RunFolder, bots: list[Table]) -> Bout:
+def _at_a_table_each(run: RunFolder, bots: list[StrategyTable]) -> Bout:
     """By the games won, or by the score where nothing else tells a win."""
     by_wins = run.declared.has_wins or run.cells[0].players > 1
     result = Quantity("seats", pl.col("win") > 0) if by_wins else SCORE

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from evenhand._commands.audit.strong import StrongPlay
+from evenhand._commands.workspace import side_by_side
 from reports.audit.standing import is_aimless
 from reports.measure.folder import RunFolder
 from reports.questions import OWN_TABLE, SKILL, Finding, Question, Subject
@@ -17,12 +18,10 @@ from sim.study import Cell, Plan, Study, load_study, plan_of
 from sim.study.keys import flatten, path_of
 from sim.study.prepare import setup_of
 from sim.study.study import STUDY_VALUES
-from sim.user_code import UserCode
 from sim.warnings import unheard
 
 QUICK_GAMES = 20_000  # at each table of the study as it stands; a question's `games` go with this
 CLOSER_LOOK = 3  # times the survey's games
-FEWEST_DEALS = 2
 
 
 class Design:
@@ -79,7 +78,7 @@ class Design:
     def plain(self, skills: Sequence[str] | None = None) -> Plan:
         """The study as it stands, at each table or at some."""
         cells = [_tagged(self.cell_at(skill), skill) for skill in skills or self.cells]
-        return self._joined("as it stands", cells, [self.games] * len(cells))
+        return side_by_side(self.study, cells, [self.games] * len(cells), "as it stands")
 
     def plan(
         self,
@@ -109,7 +108,7 @@ class Design:
             for cell in self._cells(skill, settings, question, only_at) if settings else ():
                 cells.append(cell)
                 games.append(size)
-        return self._joined(question.key, cells, games) if cells else None
+        return side_by_side(self.study, cells, games, question.key) if cells else None
 
     def _settings(
         self,
@@ -183,15 +182,6 @@ class Design:
         except InputError as error:
             self.left_out.append(f"Left out, as it cannot be played: {what}. {error.problems[0]}")
             return []
-
-    def _joined(self, name: str, cells: list[Cell], games: list[int]) -> Plan:
-        whole = [
-            cell.schedule.games_in(max(cell.schedule.deals_in(count), FEWEST_DEALS))
-            for cell, count in zip(cells, games, strict=True)
-        ]
-        names = {entry.name for cell in cells for entry in cell.strategies}
-        code = UserCode.gather(self.study.folder, [self.cell.game, *names])
-        return Plan(name, self.study.game, code, cells, whole)
 
 
 def _is_chosen(study: Study, cell: Cell) -> bool:

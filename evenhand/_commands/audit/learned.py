@@ -7,12 +7,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
-from evenhand._commands.audit.bout import LEARNER, Bout, Table, bout
+from evenhand._commands.audit.bout import LEARNER, Bout, bout
 from evenhand._commands.audit.strong import MIDDLING, STRONG, WEAK, StrongPlay
 from evenhand._commands.audit.tutor import Tutor
-from evenhand._commands.playing import fresh_seed, play
+from evenhand._commands.playing import fresh_seed
+from evenhand._commands.workspace import Workspace, numbered, side_by_side
 from reports.measure.folder import RunFolder
-from sim.catalog import is_slow, learns
 from sim.errors import InputError, RunError
 from sim.learning.regime import usual_budget
 from sim.learning.teaching import forecast_training, self_play
@@ -20,17 +20,14 @@ from sim.learning.variant import Variant
 from sim.learning.weights import fitting_bundled, nearest_bundled, weights_in
 from sim.runner.coordinator import Machines
 from sim.study import Cell, Study, plan_of
-from sim.study.cell import digest_of
-from sim.study.line_up import tables_of
-from sim.user_code import UserCode
+from sim.study.line_up import StrategyTable, best_bots, tables_of
 
 GAMES_FOR_FULL_TRAINING = 20_000  # at each table; with fewer, training shrinks in proportion
 FEWEST_GAMES = 100  # with fewer it does not train at all
 ENOUGH_TRAINING = 0.25  # of the usual budget, to count as strong
 SHARE_FOR_THE_BOUT, MOST_IN_THE_BOUT = 0.5, 4_000
-MOST_BOTS = 4
-RANDOM: Table = {"name": "random", "label": "random"}
-CARELESS: Table = LEARNER | {"label": "careless learned", "noise": 0.3}
+RANDOM: StrategyTable = {"name": "random", "label": "random"}
+CARELESS: StrategyTable = LEARNER | {"label": "careless learned", "noise": 0.3}
 
 
 class LearnedPlay(StrongPlay):
@@ -41,7 +38,7 @@ class LearnedPlay(StrongPlay):
         self._share = by_games if training is None else training
         self._variant = Variant.of(study.game, self._own.cells[0])
         self._is_bundled = bool(fitting_bundled(study.game, self._variant))
-        self._bots = _best_bots(study)
+        self._bots = best_bots(study.game)
         self._tutor: Tutor | None = None
         self._inherited: bytes | None = None
         self._bout: Bout | None = None
@@ -116,18 +113,14 @@ class LearnedPlay(StrongPlay):
         line_ups = {WEAK: [RANDOM], MIDDLING: middling, STRONG: strong}
         return {skill: {"strategies": line_up} for skill, line_up in line_ups.items()}
 
-    def _play(self, line_ups: list[list[Table]]) -> RunFolder:
+    def _play(self, line_ups: list[list[StrategyTable]]) -> RunFolder:
         assert self._place is not None
         settings = {"seed": fresh_seed(self._seed, "bout"), "detail_deals": 0}
         plans = [plan_of(self._study.changed(settings | {"strategies": it})) for it in line_ups]
-        cells = [replace(self.seated(it.cells[0]), keys={"table": n}) for n, it in enumerate(plans)]
-        names = {entry.name for cell in cells for entry in cell.strategies}
-        code = UserCode.gather(self._study.folder, [cells[0].game, *names])
+        cells = numbered([self.seated(it.cells[0]) for it in plans])
         games = int(min(max(self._games, FEWEST_GAMES) * SHARE_FOR_THE_BOUT, MOST_IN_THE_BOUT))
-        plan = replace(plans[0], cells=cells, code=code)
-        plan = plan.with_deals(max(cells[0].schedule.deals_in(games), 2))
-        name = digest_of([[cell.identity for cell in cells], games])[:8]
-        return play(plan, self._place[0] / f"bout-{name}", self._place[1])
+        plan = side_by_side(self._study, cells, [games] * len(cells))
+        return Workspace(*self._place).play(plan, "bout-")
 
     def seated(self, cell: Cell) -> Cell:
         if not (self._tutor and cell.learners):
@@ -170,22 +163,6 @@ class LearnedPlay(StrongPlay):
             after = f" {so}." * (not self._bots or not self._leads)
             notes.append(f'The learner is not shown to beat "{best}": {self._bout.words}.{after}')
         return notes
-
-
-def _best_bots(study: Study) -> list[Table]:
-    """The quick hand-written ones that the game thinks most of."""
-    game = study.game
-    *_, top = ({}, *game.skills.values())
-    for line_up in (top.get("strategies"), game.line_up, [game.playout], list(game.strategies)):
-        tables = {it["label"]: it for name in _each(line_up) for it in tables_of([name])}
-        quick = [
-            it
-            for it in tables.values()
-            if not (it["name"] == "random" or learns(game, it["name"]) or is_slow(game, it["name"]))
-        ]
-        if quick:
-            return quick[:MOST_BOTS]
-    return []
 
 
 def _each(line_up: Any) -> list[Any]:

@@ -10,7 +10,6 @@ from reports.questions import Finding, Question
 from sim.errors import InputError
 from sim.runner.failure import GameError
 from sim.study import Plan
-from sim.study.cell import digest_of
 
 
 @dataclass
@@ -20,7 +19,7 @@ class Probe:
     _runs: dict[str, RunFolder] = field(default_factory=dict)
 
     def run(self, plan: Plan) -> RunFolder:
-        name = digest_of([[cell.identity for cell in plan.cells], plan.games])[:8]
+        name = plan.identity[:8]
         if name not in self._runs:
             self._runs[name] = self.play(f"trials/{name}", plan)
         return self._runs[name]

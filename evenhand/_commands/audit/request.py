@@ -9,7 +9,7 @@ from evenhand._commands.playing import Changes
 from reports.audit.folder import MANIFEST, AuditRecord, is_audit
 from reports.audit.results import thresholds_of
 from reports.questions import Question
-from sim.errors import InputError, suggest
+from sim.errors import OTHER_FOLDER, InputError, suggest
 from sim.store.writer import is_vacant
 from sim.study import Cell, Study, StudyLike, plan_of
 from sim.study.keys import as_toml, set_flags
@@ -112,9 +112,10 @@ def edited_rows(before: Cell, after: Cell) -> list[str]:
 
 
 def refuse_other_use(folder: Path, record: AuditRecord) -> None:
-    mend = "Nothing was changed. Choose another folder with --out."
     if is_audit(folder):
         if AuditRecord.read(folder).digest != record.digest:
-            raise InputError(f"{folder} holds the audit of other settings, or other code. {mend}")
+            raise InputError(
+                f"{folder} holds the audit of other settings, or other code. {OTHER_FOLDER}"
+            )
     elif not is_vacant(folder):
-        raise InputError(f"{folder} is not an empty folder, and has no {MANIFEST}. {mend}")
+        raise InputError(f"{folder} is not an empty folder, and has no {MANIFEST}. {OTHER_FOLDER}")

@@ -80,4 +80,4 @@ class Tutor:
         doing = "Adapting strong play" if start else "Strong play is learning the game"
         notice = f"{doing}, with {cell.players} at the table."
         given = practice, self.own.code, budget, start, self.machines, self.folder, notice
-        return kept_weights(*given)[0]
+        return kept_weights(*given)

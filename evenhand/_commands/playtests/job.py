@@ -21,9 +21,9 @@ from reports.playtests.claims import claims_of, problems_in
 from reports.playtests.log import Log
 from reports.playtests.outcome import REPORT, RESULT, Outcome
 from reports.playtests.page import page_of
-from sim.errors import InputError
+from sim.errors import OTHER_FOLDER, InputError
 from sim.given import as_path, as_setting
-from sim.runner.coordinator import Machines
+from sim.runner.coordinator import Machines, resumable
 from sim.runner.forecast import Forecast, forecast
 from sim.runner.reuse import folder_to_continue
 from sim.sheets.cells import FORMULA_STARTS
@@ -73,7 +73,7 @@ class Job:
 
     def carry_out(self, machines: Machines) -> Outcome:
         folder = self._folder(machines)
-        with locked(folder):
+        with resumable(folder), locked(folder):
             write(folder / CLAIMED, "")
             strong = self.design.strong
             strong.begin(folder, machines)
@@ -90,10 +90,8 @@ class Job:
         identity = digest_of([design.cell.digest, design.games, self.log.source])[:8]
         folder = self.out or RUNS / f"{folder_name(design.study.name)}-playtests-{identity}"
         if not (is_vacant(folder) or (folder / CLAIMED).is_file()):
-            raise InputError(
-                f"{folder} is not an empty folder, and was not made by this command. Nothing was "
-                "changed. Choose another folder with --out."
-            )
+            cause = f"{folder} is not an empty folder, and was not made by this command."
+            raise InputError(f"{cause} {OTHER_FOLDER}")
         runs = [(pattern, design.plain().code) for pattern in ("*", "strong/*")]
         return folder_to_continue(folder, runs, machines, may_move=self.out is None)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from evenhand._commands.audit.design import QUICK_GAMES, Design
-from evenhand._commands.playing import play
+from evenhand._commands.workspace import Workspace
 from reports.measure.folder import RunFolder
 from reports.playtests.comparison import Comparison, values_of
 from reports.playtests.log import Log
@@ -18,7 +18,6 @@ from sim.runner.coordinator import Machines
 from sim.runner.progress import tell
 from sim.study import Plan, plan_of
 from sim.study.assumptions import assumptions_of
-from sim.study.cell import digest_of
 from sim.study.keys import flatten, path_of, shown
 
 GAMES_FOR_A_SETTING = 2_000
@@ -46,8 +45,7 @@ class Simulation:
 
     def _play(self, name: str, plan: Plan) -> RunFolder:
         cells = [replace(cell, detail_deals=0) for cell in plan.cells]
-        identity = digest_of([[cell.identity for cell in cells], plan.games])[:8]
-        return play(replace(plan, cells=cells), self.folder / f"{name}-{identity}", self.machines)
+        return Workspace(self.folder, self.machines).play(replace(plan, cells=cells), f"{name}-")
 
     def compare(self, log: Log) -> tuple[Log, Comparison, dict[int, RunFolder]]:
         """The log without its impossible games, what it is like, and the runs by their players."""

@@ -16,7 +16,7 @@ from reports.any_game.components.prices.question import KEY
 from reports.audit.results import Results
 from reports.words.phrases import counted
 from sim.given import as_path
-from sim.runner.coordinator import Interrupted, Machines, compile_plan
+from sim.runner.coordinator import Machines, compile_plan, resumable
 from sim.runner.forecast import Forecast
 from sim.runner.progress import tell
 from sim.store.writer import locked
@@ -69,21 +69,15 @@ class Rebalancer:
 
     def run(self) -> Rebalanced:
         compile_plan(self.audits.first.design.plain())
-        try:
-            with locked(self.out):
-                if not (self.out / folder.MARKER).exists():
-                    folder.mark(self.out, self.request)
-                tell("Auditing the game as it stands.")
-                before = self.audits.before()
-                self._mend_prices(before)
-                Levers(self.audits, self.draft, self.freedom, self.character).mend(before)
-                files, after = self._confirm(before)
-                return result_of(self.out, files, self.draft, before, after)
-        except KeyboardInterrupt:
-            kept = f"Finished games are kept in {self.out}"
-            raise Interrupted(
-                f"Interrupted. {kept}. Run the same command again to go on."
-            ) from None
+        with resumable(self.out), locked(self.out):
+            if not (self.out / folder.MARKER).exists():
+                folder.mark(self.out, self.request)
+            tell("Auditing the game as it stands.")
+            before = self.audits.before()
+            self._mend_prices(before)
+            Levers(self.audits, self.draft, self.freedom, self.character).mend(before)
+            files, after = self._confirm(before)
+            return result_of(self.out, files, self.draft, before, after)
 
     def _mend_prices(self, results: Results) -> None:
         for turn in range(MOST_ROUNDS):

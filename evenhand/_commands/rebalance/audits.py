@@ -6,8 +6,9 @@ from pathlib import Path
 from evenhand._commands.audit.auditor import Auditor, prepare
 from evenhand._commands.audit.design import Design
 from evenhand._commands.audit.examples import keep_examples
-from evenhand._commands.playing import Changes, fresh_seed, play
+from evenhand._commands.playing import Changes, fresh_seed
 from evenhand._commands.playtests.leading import led_alike
+from evenhand._commands.workspace import Workspace
 from reports.audit.page import write_report
 from reports.audit.results import Results
 from reports.measure.folder import RunFolder
@@ -54,8 +55,7 @@ class Audits:
         return Design(study, round(first.games * share), first.strong.held())
 
     def play(self, plan: Plan) -> RunFolder:
-        name = digest_of([[cell.identity for cell in plan.cells], plan.games])[:8]
-        return play(plan, self.out / AUDITS / "trials" / name, self.machines)
+        return Workspace(self.out / AUDITS / "trials", self.machines).play(plan)
 
     def _seed(self, *purpose: str | int) -> dict[str, int]:
         return {"seed": fresh_seed(self.first.design.cell.seed, "rebalance", *purpose)}

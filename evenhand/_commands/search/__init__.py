@@ -1,1 +1,1 @@
-"""exploit and tune."""
+"""exploit, tune, and the adapting of a line-up for an audit."""

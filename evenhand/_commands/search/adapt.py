@@ -28,6 +28,7 @@ from sim.store.manifest import MANIFEST, Manifest
 from sim.study import Cell, Study
 from sim.study.cell import Entry
 from sim.study.keys import path_of
+from sim.study.line_up import unused_label
 from sim.study.prepare import players_of, setup_of
 
 MOST_TURNS = 6  # for each party
@@ -66,9 +67,7 @@ class Adapt(Search[Adapted]):
         self.start = {it.key: it.value for party in self.parties for it in party.choices}
         self._idle: set[str] = set()  # choices that changed nothing when they were last tried
         self._setup = setup_of(self.plan.game, self.cell)
-        self._lone = "challenger"
-        while self._lone in self.cell.labels:
-            self._lone = f"new {self._lone}"
+        self._lone = unused_label("challenger", self.cell.labels)
         typical = [self.trial_cell(self._seated(it, self.start, {})) for it in self.parties]
         self.name_folder(out, [*typical, self.cell], list(self.start))
 

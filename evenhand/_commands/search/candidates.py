@@ -1,6 +1,6 @@
-"""What the searches share: trying candidates on the same deals, and confirming on fresh ones.
+"""Searching among settings: looks of growing size at candidates, and then a confirmation.
 
-The search's folder is its confirming run. Candidates are played into a folder beside it, which
+The search's folder is its confirming run. Candidates are played into a workspace beside it, which
 lets an interrupted search go on, and is removed at the end.
 """
 
@@ -17,6 +17,7 @@ from markupsafe import Markup
 
 from evenhand._commands.playing import PathLike, play
 from evenhand._commands.search.parameters import are_numbers
+from evenhand._commands.workspace import Workspace
 from reports.figures import Grid
 from reports.measure import context
 from reports.measure.comparison import FIRST, SECOND, VARIANT
@@ -27,9 +28,9 @@ from reports.run_report import summary
 from reports.run_report.run import Run
 from reports.words.columns import wrapped
 from sim.engine.streams import derive
-from sim.errors import InputError, suggest
+from sim.errors import OTHER_FOLDER, InputError, suggest
 from sim.given import as_path, as_setting
-from sim.runner.coordinator import Machines
+from sim.runner.coordinator import Machines, resumable
 from sim.runner.forecast import Forecast, forecast
 from sim.runner.progress import LONG_SECONDS, SECONDS_BETWEEN_LINES, duration, tell
 from sim.runner.reuse import beside, folder_to_continue
@@ -175,10 +176,7 @@ class Search(Generic[Found]):
         if not (self.folder / MANIFEST).exists():
             stored_manifest(self.folder, self.plan)
         elif Manifest.read(self.folder).notes.get("search") != self._digest:
-            raise InputError(
-                f"{self.folder} holds another run. Nothing was changed. "
-                "Choose another folder with --out."
-            )
+            raise InputError(f"{self.folder} holds another run. {OTHER_FOLDER}")
         self._may_move = out is None
 
     def _leave_stale_folders(self) -> None:
@@ -187,7 +185,8 @@ class Search(Generic[Found]):
             self.folder, [(".", code)], machines, may_move=self._may_move
         )
         trials = beside(self.folder, "trials")
-        self._trials_folder = folder_to_continue(trials, [("*", code)], machines, may_move=True)
+        trials = folder_to_continue(trials, [("*", code)], machines, may_move=True)
+        self._workspace = Workspace(trials, machines)
 
     def _deals(self, look: Look) -> int:
         return max(self._typical.schedule.deals_in(int(self.plan.games[0] * look.share)), 1)
@@ -211,11 +210,12 @@ class Search(Generic[Found]):
         self._leave_stale_folders()
         self._started = self._last_line = time.monotonic()
         self._work_done, self._has_warned = 0.0, False
-        result = self.find()
+        with resumable(self._workspace.folder):
+            result = self.find()
         for folder in self._played:
             shutil.rmtree(folder, ignore_errors=True)
         with suppress(OSError):
-            self._trials_folder.rmdir()
+            self._workspace.folder.rmdir()
         return result
 
     def measure(self, candidates: Sequence[Candidate], look: Look) -> list[Any]:
@@ -228,10 +228,9 @@ class Search(Generic[Found]):
                     cells[name] = replace(self.trial_cell(candidate), keys={"candidate": name})
         if cells:
             plan = self._plan_for(list(cells.values()), look)
-            folder = self._trials_folder / digest_of([cell.identity for cell in plan.cells])[:8]
             started = time.monotonic()
-            run = play(plan, folder, self.machines)
-            self._played.append(folder)
+            run = self._workspace.play(plan)
+            self._played.append(run.path)
             self._scores |= {(look, name): self.score(run, at) for at, name in enumerate(cells)}
             self._advance(len(cells) * look.share, time.monotonic() - started)
         return [self._scores[look, shown(candidate)] for candidate in candidates]
@@ -308,7 +307,7 @@ def to_check(values: list[Any]) -> list[Any]:
     return [min(values), max(values)] if are_numbers(values) else values
 
 
-def footing(run: RunFolder) -> list[str]:
+def small_print(run: RunFolder) -> list[str]:
     games = run.cells[0].schedule.games_in(run.deals(0))
     fresh = f"Every figure is from {games:,} games on {run.deals(0):,} fresh deals."
     return wrapped(" ".join([fresh, "Brackets hold 95% intervals.", *context.caveats(run)]))

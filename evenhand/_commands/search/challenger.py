@@ -4,11 +4,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from sim.learning.regime import usual_budget
-from sim.learning.teaching import kept_weights, taught
+from sim.learning.teaching import kept_file, kept_weights, taught
 from sim.learning.variant import Variant
 from sim.learning.weights import nearest_bundled
 from sim.runner.machines import Machines
 from sim.study import Cell, Plan
+from sim.study.learners import as_sole_learner
 from sim.study.plan import DEFAULT_GAMES, DEFAULT_GAMES_IN_PLAIN_PYTHON
 
 
@@ -23,12 +24,10 @@ def trained_challenger(
     if others:
         (own,) = taught(replace(plan, cells=[table]), machines).cells
         table = replace(table, weights=table.weights | dict.fromkeys(others, own.taught))
-    weights = {other: data for other, data in table.weights.items() if other != label}
-    table = replace(table, weights=weights, learners=[label], detail_deals=0)
+    table = replace(as_sole_learner(table, label), detail_deals=0)
     start = nearest_bundled(game, Variant.of(game, table))
     usual = DEFAULT_GAMES if game.is_compiled else DEFAULT_GAMES_IN_PLAIN_PYTHON
     budget = usual_budget(game.is_compiled, bool(start)).share(min(plan.games[0] / usual, 1))
     notice = "A challenger is learning to beat this line-up."
-    _, file = kept_weights(table, plan.code, budget, start, machines, folder, notice)
-    assert file is not None
-    return file
+    kept_weights(table, plan.code, budget, start, machines, folder, notice)
+    return kept_file(table, budget, start, folder)

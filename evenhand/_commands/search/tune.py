@@ -16,7 +16,7 @@ from evenhand._commands.search.candidates import (
     Look,
     Search,
     SearchResult,
-    footing,
+    small_print,
     to_check,
 )
 from evenhand._commands.search.parameters import are_numbers, suggest_from
@@ -226,7 +226,7 @@ class Tune(Search[SearchResult]):
             *wrapped(self._verdict(verdict, chosen, len(doubts), is_exhaustive)),
             *self._tables(chosen, before, after),
             "",
-            *footing(run),
+            *small_print(run),
         ]
         details = {
             "verdict": verdict,

@@ -8,11 +8,12 @@ from typing import Any
 from evenhand._commands.playing import Changes, PathLike, open_study
 from evenhand._commands.train.examination import Examination
 from evenhand._commands.train.result import Trained
+from evenhand._commands.workspace import Workspace
 from sim.errors import InputError
 from sim.given import as_path
 from sim.learning.regime import Budget, usual_budget
 from sim.learning.sparring import Sparring
-from sim.learning.teaching import forecast_training, save, self_play, teach
+from sim.learning.teaching import forecast_training, self_play, teach
 from sim.learning.variant import Variant
 from sim.learning.weights import is_weights_file, read_weights
 from sim.runner.machines import Machines
@@ -85,7 +86,7 @@ class Trainer:
         self.budget = usual_budget(game.is_compiled, adapts=bool(self.start))
         if study.origin("games").startswith("--"):  # the study's own is for its runs
             self.budget = Budget(whole_number(study, "games", 1, 1, MOST_GAMES))
-        self.examination = Examination(study, challenge, machines)
+        self.examination = Examination(study, challenge)
         bout = self.examination.bout
         self.code = bout.code
         self.cell = bout.cells[0] if challenge else self_play(plan.cells[0], plan.code)
@@ -96,15 +97,12 @@ class Trainer:
         return TrainingForecast(*forecast_training(*given))
 
     def run(self) -> Trained:
-        partial, examination = self.out.with_name(f"{self.out.name}.partial"), self.examination
+        examination = self.examination
         sparring = Sparring(examination.bout.cells[0], self.code, examination.against)
-        data = teach(
-            self.cell, self.code, self.budget, self.start, self.machines, partial, sparring
-        )
-        save(self.out, data)
-        partial.unlink(missing_ok=True)
+        given = self.cell, self.code, self.budget, self.start, self.machines
+        data = teach(*given, self.out, sparring)
         with tempfile.TemporaryDirectory() as folder:
-            return examination.of(self.out, data, Path(folder))
+            return examination.of(self.out, data, Workspace(Path(folder), self.machines))
 
 
 def _writable(out: Path) -> Path:
