@@ -2,6 +2,10 @@ PYTHON ?= python3
 BIN := .venv/bin
 LOWEST := .venv-lowest
 
+# We install with --no-compile, so each library is compiled when it is first imported. If that were
+# not kept, every process would take three times as long to start.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: demo test test-methods test-lowest lint bench baselines playthroughs weights
 
 # One stamp for each set of extras, so that `make demo` installs no more than it needs.

@@ -1,9 +1,18 @@
+import gc
+import os
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
+
+from evenhand.__main__ import GC_THRESHOLD
+
+# As the command does for itself. The older generations are collected sooner than there, for this
+# process lives long.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+gc.set_threshold(GC_THRESHOLD, 2, 2)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
