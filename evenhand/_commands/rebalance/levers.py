@@ -1,28 +1,31 @@
 """Trying the game's levers against the firm findings that are not about prices."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from typing import Any
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from evenhand._commands.audit.probe import Probe
 from evenhand._commands.playing import Changes
 from evenhand._commands.rebalance.audits import Audits
 from evenhand._commands.rebalance.character import Character
-from evenhand._commands.rebalance.draft import Draft, firm
+from evenhand._commands.rebalance.draft import Draft, Step, firm
 from evenhand._commands.rebalance.freedom import Freedom
+from evenhand._commands.rebalance.moves import moves_of
 from reports.any_game.components.prices.question import KEY
 from reports.audit.results import Item, Results
 from reports.questions import PROBLEM, Finding, Question
 from reports.questions.remedies import remedies_for
 from reports.words.phrases import counted
-from sim.declared import Lever
 from sim.runner.progress import tell
 
-MOST_TRIALS, MOST_FOR_A_STEP = 48, 12
-MOST_STEPS = 3  # for one finding
-WHOLE_STEPS, FACTORS = (1, 2, 4), (1.1, 1.25, 1.5)
-SHARE_TO_SCREEN = 0.5  # of an audit's games
+MOST_TRIALS = 72  # between two audits
+MOST_STEPS, MOST_FOR_A_STEP = 3, 12  # for one fault
+SHARES = {"screen": 0.5, "confirm": 1.0}  # of an audit's games, by the purpose of the deals
 CLEAR = -0.25  # in thresholds: far enough inside the limit for other deals to agree
+FAIR = -1  # likewise: fair itself
+ASIDE = 0.5  # the weight of a finding about a setting that the study does not use
+
+Found = Mapping[str, Finding]
 
 
 @dataclass
@@ -31,44 +34,57 @@ class Levers:
     draft: Draft
     freedom: Freedom
     character: Character
-    trials: int = 0
+    _hopeless: set[str] = field(default_factory=set)  # findings for which every change failed
 
-    def mend(self, before: Results) -> None:
-        self.probe = Probe(before, lambda _, plan: self.audits.play(plan))
-        for item in (it for it in firm(before) if it.question.key != KEY):
-            for _ in range(MOST_STEPS):
-                if not self._step(item):
-                    break
+    def mend(self, results: Results) -> None:
+        """`results` are of the latest whole audit. Prices may have moved since."""
+        self._probe, self._trials = Probe(results, lambda _, plan: self.audits.play(plan)), 0
+        waiting = [it for it in firm(results) if it.question.key != KEY]
+        while waiting:
+            item = waiting[0]
+            keys = [it.finding.key for it in results.items if _is_of(item, it.finding)]
+            waiting = [it for it in waiting if it.finding.key not in keys]
+            if item.finding.key not in self._hopeless:
+                self.draft.excuse(keys, self._mend(item, keys))
 
-    def _step(self, item: Item) -> bool:
-        """Make the mildest change that is enough, or else the best, if fresh deals bear it out."""
-        key, excuses = item.finding.key, self.draft.excuses
+    def _mend(self, item: Item, keys: list[str]) -> str:
+        """Step by step. Returns why it went no further, unless the fault seems to be gone."""
         if not self._candidates(item.finding):
-            excuses.setdefault(key, "Nothing that may be moved bears on it.")
-            return False
-        now = self._ask(item, item.question, {}, "screen").get(key)
-        if now is None or now.judgement.excess() <= 0:
-            return False
-        candidates = self._candidates(now)[: min(MOST_FOR_A_STEP, MOST_TRIALS - self.trials)]
+            return "Nothing that may be moved bears on it."
+        for _ in range(MOST_STEPS):
+            now = self._ask(item, item.question, {}, "screen")
+            if item.finding.key not in now or not _size(item, now, beyond=0):
+                break
+            most = min(MOST_FOR_A_STEP, MOST_TRIALS - self._trials)
+            if not most:
+                return "The trials ran out before it was mended."
+            if why_not := self._step(item, keys, self._candidates(now[item.finding.key])[:most]):
+                return why_not
+        return ""
+
+    def _step(self, item: Item, keys: list[str], candidates: list[Changes]) -> str:
+        """Make the mildest change that is enough, or else the best, or else say why not."""
         if not candidates:
-            excuses.setdefault(key, "The trials ran out before it was reached.")
-            return False
+            return "All that may be moved for it has gone as far as it can."
         tell(f"Trying changes for: {item.finding.fault}")
-        excuses[key] = f"No change was shown to mend it, of {counted(len(candidates), 'trial')}."
+        objections = []
         for changes in self._best_first(item, candidates):
-            if objection := self._objection(item, changes):
-                excuses[key] = f"The change that helps most would {objection}."
-            else:
-                if is_better := self._helps(item, changes):
-                    self.draft.make(changes, item.finding.text)
-                return is_better
-        return False
+            if not (gain := self._gain(item, changes)):
+                break
+            if not (objection := self._objection(item, changes)):
+                self.draft.steps.append(Step(changes, keys, f"{item.finding.text} {gain}"))
+                return ""
+            objections.append(objection)
+        if objections:
+            return f"The change that helps most would {objections[0]}."
+        self._hopeless.update(keys)
+        return f"No further change was shown to help, of {counted(len(candidates), 'trial')}."
 
     def _candidates(self, finding: Finding) -> list[Changes]:
         """The audit's own remedies, and then small moves of each lever."""
         design = self.audits.design(self.draft.changes)
         offered = [it.changes for it in remedies_for(finding, design.facts, design.cell)]
-        moves = [] if finding.remedies else _moves(self.freedom.levers, design.cell.rules)
+        moves = [] if finding.remedies else moves_of(self.freedom.levers, design.cell.rules)
         found: list[Changes] = []
         for changes in (*offered, *moves):
             if changes not in found and self.freedom.permits(changes):
@@ -77,75 +93,63 @@ class Levers:
 
     def _best_first(self, item: Item, candidates: list[Changes]) -> list[Changes]:
         """Those that help. It stops at the first that is enough and keeps the game's character."""
-        usual = _excess(item, self._ask(item, item.question, {}, "screen"))
+        usual = _size(item, self._ask(item, item.question, {}, "screen"))
         tried: list[tuple[float, Changes]] = []
         for changes in candidates:
-            self.trials += 1
-            excess = _excess(item, self._ask(item, item.question, changes, "screen"))
-            tried += [(excess, changes)] if excess < usual else []
-            if excess < CLEAR and not self._objection(item, changes):
+            self._trials += 1
+            size = _size(item, self._ask(item, item.question, changes, "screen"))
+            tried += [(size, changes)] if size < usual else []
+            if not size and not self._objection(item, changes):
                 return [changes]
         return [changes for _, changes in sorted(tried, key=lambda pair: pair[0])[:MOST_STEPS]]
 
     def _objection(self, item: Item, changes: Changes) -> str:
         if objection := self.character.objection(self.draft.with_(changes)):
             return objection
-        answered = (question for question, _ in self.probe.results.answers)
+        answered = (question for question, _ in self._probe.results.answers)
         for question in (it for it in answered if it is item.question or not it.study):
             old, new = (self._ask(item, question, it, "confirm") for it in ({}, changes))
             for key, finding in new.items():
                 was_fine = key in old and old[key].judgement.excess() <= 0
-                if was_fine and finding.judgement.status == PROBLEM and not finding.is_note:
+                is_other = not (finding.is_note or _is_of(item, finding))
+                if was_fine and is_other and finding.judgement.status == PROBLEM:
                     return f"bring another fault: {finding.fault}"
         return ""
 
-    def _helps(self, item: Item, changes: Changes) -> bool:
-        """By more than chance. The two share their deals, so this errs on the safe side."""
+    def _gain(self, item: Item, changes: Changes) -> str:
+        """In words, if it is more than chance. The two share their deals, so this errs safely."""
         old, new = (self._ask(item, item.question, it, "confirm") for it in ({}, changes))
         if (key := item.finding.key) not in old or key not in new:
-            return False
-        margin = sum(it[key].judgement.estimate.margin ** 2 for it in (old, new)) ** 0.5
-        return (_excess(item, old) - _excess(item, new)) * old[key].judgement.unit > margin
+            return ""
+        was, now = old[key].judgement, new[key].judgement
+        gain = (_size(item, old, FAIR) - _size(item, new, FAIR)) * was.unit
+        if gain <= math.hypot(was.estimate.margin, now.estimate.margin):
+            return ""
+        return f"On fresh deals, the change took that from {was.estimate} to {now.estimate}."
 
-    def _ask(
-        self, item: Item, question: Question, changes: Changes, purpose: str
-    ) -> dict[str, Finding]:
+    def _ask(self, item: Item, question: Question, changes: Changes, purpose: str) -> Found:
         """At the table that the finding quotes."""
-        share, every = SHARE_TO_SCREEN if purpose == "screen" else 1, self.draft.with_(changes)
-        finding = item.finding
-        return self.probe.ask(
+        every, finding = self.draft.with_(changes), item.finding
+        return self._probe.ask(
             question,
-            lambda: self.audits.design(every, purpose, share=share),
+            lambda: self.audits.design(every, purpose, share=SHARES[purpose]),
             finding.judgement.skill,
             finding.about,
         )
 
 
-def _excess(item: Item, found: Mapping[str, Finding]) -> float:
-    """A change that only moves the fault to another seat has mended nothing."""
-    if (own := found.get(item.finding.key)) is None:
-        return float("inf")
-    return max(it.judgement.excess() for it in found.values() if it is own or own.shares_cause(it))
+def _is_of(item: Item, finding: Finding) -> bool:
+    """Whether one change should mend both, as it should for all the seats."""
+    return finding.key == item.finding.key or item.finding.shares_cause(finding)
 
 
-def _moves(levers: list[Lever], rules: Mapping[str, Any]) -> list[Changes]:
-    """The smallest first."""
-    moves = [
-        (size, {f"rules.{lever.rule}": value})
-        for lever in levers
-        for size, value in _near(rules[lever.rule])
-        if value >= (0 if lever.low is None and rules[lever.rule] >= 0 else value)
-    ]
-    return [changes for _, changes in sorted(moves, key=lambda pair: pair[0])]
-
-
-def _near(value: Any) -> Iterator[tuple[int, Any]]:
-    if isinstance(value, bool):
-        yield 0, not value
-    elif isinstance(value, int):
-        for size, step in enumerate(WHOLE_STEPS):
-            reach = step * max(abs(value) // 10, 1)
-            yield from ((size, value - reach), (size, value + reach))
-    elif isinstance(value, float):
-        for size, factor in enumerate(FACTORS):
-            yield from ((size, float(f"{it:.3g}")) for it in (value / factor, value * factor))
+def _size(item: Item, found: Found, beyond: float = CLEAR) -> float:
+    """Of the whole fault, in thresholds, for to move it to another seat is to mend nothing."""
+    if item.finding.key not in found:
+        return math.inf
+    parts = (
+        max(it.judgement.excess() - beyond, 0) * (ASIDE if it.is_aside else 1)
+        for it in found.values()
+        if _is_of(item, it)
+    )
+    return math.hypot(*parts)

@@ -1,76 +1,122 @@
 """Moving the prices that an audit has shown to be wrong."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
 from evenhand._commands.rebalance.character import Character
-from evenhand._commands.rebalance.draft import Draft, firm
+from evenhand._commands.rebalance.draft import Draft, Step, firm, is_meant
 from evenhand._commands.rebalance.freedom import Freedom
-from reports.any_game.components.likeness import without_new_pairs
+from reports.any_game.components.likeness import Twins, without_new_pairs
+from reports.any_game.components.prices.appraisal import Appraisal
 from reports.any_game.components.prices.question import KEY, appraisals_of
-from reports.any_game.components.stock import Component, stock
+from reports.any_game.components.stock import stock
 from reports.audit.results import Results
-from reports.audit.standing import accepts
-from reports.questions import Finding
+from reports.questions import PROBLEM, Finding
 from sim.study.keys import key_of
 
 
-def reprice(
-    results: Results, draft: Draft, freedom: Freedom, character: Character, *, is_first: bool
-) -> None:
-    """`results` are of the draft as it stands.
+@dataclass(frozen=True)
+class Repricing:
+    """Twins move together."""
 
-    A bargain makes its rivals look weak. So the first time, those wait until it is mended.
-    Once prices must move anyway, those that are nearly shown to be wrong move too, for the next
-    audit might well find them.
-    """
-    priced = {it.finding.key: it for it in results.items if it.question.key == KEY}
-    if not (draft.has_repriced or any(it.question.key == KEY for it in firm(results))):
-        return
-    accepted, findings = results.record.accept, {}
-    on_sale, moves, steps = stock(results.plain.declared, results.cell), {}, {}
-    for appraisal in appraisals_of(results.evidence[KEY]):
-        for component in appraisal.twins if appraisal.lean and results.record.is_strong else ():
-            if any(accepts(pattern, component.key) for pattern in accepted):
-                continue
-            findings[component.name] = priced[component.key].finding
-            if excuse := _excuse(component, appraisal.move, freedom):
-                draft.excuses[findings[component.name].key] = excuse
-            else:
-                moves[component.name], steps[component.name] = appraisal.move, appraisal.step
-    bargains = {name: move for name, move in moves.items() if move > 0}
-    allowed = without_new_pairs([*on_sale.values()], bargains, steps, character.pairs)
-    if not (is_first and allowed):
-        bargains, allowed = (
-            moves,
-            without_new_pairs([*on_sale.values()], moves, steps, character.pairs),
-        )
-    for name in bargains.keys() - allowed.keys():
-        excuse = f"A fairer price would make one {on_sale[name].kind.name} plainly beat another."
-        draft.excuses[findings[name].key] = excuse
-    proposals = [(findings[name], on_sale[name].moved(move)) for name, move in allowed.items()]
-    _make_those_that_may_be(proposals, draft, character)
+    twins: Twins
+    move: float
+    step: int
+    reason: str
+
+    @property
+    def findings(self) -> list[str]:
+        return [it.key for it in self.twins]
+
+    @property
+    def changes(self) -> dict[str, float]:
+        return {key: cost for it in self.twins for key, cost in it.moved(self.move).items()}
+
+    def halved(self) -> "Repricing":
+        return replace(self, move=self.step * int(self.move / self.step / 2))
 
 
-def _excuse(component: Component, move: float, freedom: Freedom) -> str:
-    if not component.costs:
-        return "It has no price to move."
-    key = key_of(component.kind.sheet, component.name, component.largest_cost)
-    if freedom.keeps(key):
-        return "The study keeps its price."
-    return "" if move else "No price would mend it, so it needs to give more, or something else."
+def suspects_in(results: Results) -> list[Appraisal]:
+    """Those that are surely mispriced, with a verdict or just short of one, and not accepted."""
+    if KEY not in results.evidence or not results.record.is_strong:
+        return []
+    leaning = [it for it in appraisals_of(results.evidence[KEY]) if it.lean]
+    return [it for it in leaning if not any(is_meant(twin.key, results) for twin in it.twins)]
 
 
-def _make_those_that_may_be(
-    proposals: list[tuple[Finding, dict[str, float]]], draft: Draft, character: Character
-) -> None:
-    """All at once if that keeps the game's character, and else each half likewise."""
-    together = {key: value for _, changes in proposals for key, value in changes.items()}
-    if not together:
-        return
-    if not (objection := character.objection(draft.with_(together))):
-        for finding, changes in proposals:
-            draft.make(changes, f"{finding.fault}. {finding.fact}")
-            draft.has_repriced = True
-    elif len(proposals) == 1:
-        draft.excuses[proposals[0][0].key] = f"Its fair price would {objection}."
-    else:
-        _make_those_that_may_be(proposals[: len(proposals) // 2], draft, character)
-        _make_those_that_may_be(proposals[len(proposals) // 2 :], draft, character)
+@dataclass
+class Prices:
+    draft: Draft
+    freedom: Freedom
+    character: Character
+    has_moved: bool = False
+
+    def mend(self, results: Results) -> bool:
+        """Returns whether any price moved. `results` are of the draft as it stands.
+
+        A bargain makes its rivals look weak, so those wait until the first bargains are mended.
+        Once prices must move anyway, those just short of a verdict move too, for the next audit
+        might well find them.
+        """
+        if not (self.has_moved or any(it.question.key == KEY for it in firm(results))):
+            return False
+        earlier, wanted = self.draft.changes, self._wanted(results)
+        if not self.has_moved:
+            self._make(self._undominated([it for it in wanted if it.move > 0], results))
+        if self.draft.changes == earlier:
+            self._make(self._undominated(wanted, results))
+        return self.draft.changes != earlier
+
+    def _wanted(self, results: Results) -> list[Repricing]:
+        findings, wanted = {it.finding.key: it.finding for it in results.items}, []
+        for it in suspects_in(results):
+            reason = _reason(findings[it.component.key], it, is_later=bool(self.draft.steps))
+            repricing = Repricing(it.twins, it.move, it.step, reason)
+            self.draft.excuse(repricing.findings, excuse := self._excuse(it))
+            wanted += [] if excuse else [repricing]
+        return wanted
+
+    def _excuse(self, appraisal: Appraisal) -> str:
+        if not appraisal.component.costs:
+            return "It has no price to move."
+        keys = [key_of(it.kind.sheet, it.name, it.largest_cost) for it in appraisal.twins]
+        if any(map(self.freedom.keeps, keys)):
+            return f"The study keeps its price{', or that of its twin' * (len(keys) > 1)}."
+        if not appraisal.move:
+            return "No price would mend it, so it needs to give more, or something else."
+        return ""
+
+    def _undominated(self, wanted: Sequence[Repricing], results: Results) -> list[Repricing]:
+        """Each is cut short of leaving one component plainly better than another."""
+        on_sale = list(stock(results.plain.declared, results.cell).values())
+        moves = {it.name: each.move for each in wanted for it in each.twins}
+        steps = {it.name: each.step for each in wanted for it in each.twins}
+        allowed = without_new_pairs(on_sale, moves, steps, self.character.pairs)
+        cut = [replace(it, move=allowed.get(it.twins[0].name, 0)) for it in wanted]
+        for it in (it for it in cut if it not in wanted):
+            why = f"A fairer price would make one {it.twins[0].kind.name} plainly beat another."
+            self.draft.excuse(it.findings, why)
+        return [it for it in cut if it.move]
+
+    def _make(self, wanted: Sequence[Repricing]) -> None:
+        """All at once if that keeps the game's character, or else each half, or else part way."""
+        if not wanted:
+            return
+        together = {key: cost for it in wanted for key, cost in it.changes.items()}
+        if not (objection := self.character.objection(self.draft.with_(together))):
+            self.draft.steps += [Step(it.changes, it.findings, it.reason) for it in wanted]
+            self.has_moved = True
+        elif len(wanted) > 1:
+            self._make(wanted[: len(wanted) // 2])
+            self._make(wanted[len(wanted) // 2 :])
+        else:
+            self._make([it for it in [wanted[0].halved()] if it.move])
+            self.draft.excuse(wanted[0].findings, f"Its fair price would {objection}.")
+
+
+def _reason(finding: Finding, appraisal: Appraisal, *, is_later: bool) -> str:
+    """One that has no verdict is not said to have one."""
+    text = finding.text
+    if finding.judgement.status != PROBLEM:
+        text = f"{finding.fact} That is nearly enough to call it too {appraisal.lean}."
+    return text + " That showed once other prices or rules had changed." * is_later

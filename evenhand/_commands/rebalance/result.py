@@ -1,25 +1,25 @@
-"""What `rebalance` did: for the terminal, as JSON, and as a page."""
+"""What `rebalance` did: for the terminal, and as JSON."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from evenhand._commands.rebalance.character import MOST_STRETCH, stretch_words
-from evenhand._commands.rebalance.draft import Draft, firm
-from reports.any_game.components.prices.question import KEY
-from reports.audit.data import as_json
+from evenhand._commands.rebalance.character import lengths_in
+from evenhand._commands.rebalance.draft import firm
+from evenhand._commands.rebalance.left import left_by
+from evenhand._commands.rebalance.mender import Outcome
+from evenhand._commands.rebalance.page import page_of
+from reports.audit.data import warnings_of
 from reports.audit.folder import REPORT
-from reports.audit.page import audit_page
-from reports.audit.results import Item, Results
-from reports.figures import Badge, Grid
-from reports.measure.estimates import measure
-from reports.measure.intervals import Estimate
-from reports.measure.metrics import LENGTH
+from reports.audit.results import Results
+from reports.audit.verdict import verdict_of
 from reports.notebook import Displayed
-from reports.page import Advice, Page, Section, render, write
+from reports.page import Page, render, write
+from reports.questions import OWN_TABLE, UNDECIDED
 from reports.words.columns import wrapped
 from reports.words.phrases import counted, opening
+from sim.sheets.rewrite import Rewritten
 from sim.study.keys import path_of, shown
 
 Data = dict[str, Any]
@@ -33,7 +33,7 @@ class Rebalanced(Displayed):
         path: The folder.
         verdict: What came of it, in a few sentences.
         changes: Each has `key`, `before`, `after` and `reason`.
-        left: The firm findings that remain. Each has `key`, `text` and `why`.
+        left: The findings that remain. Each has `key`, `text`, `why`, and whether it is `firm`.
     """
 
     path: Path
@@ -44,8 +44,7 @@ class Rebalanced(Displayed):
     _audits: tuple[Results, Results] = field(repr=False, compare=False)  # before and after
 
     def _page(self) -> Page:
-        before, after = self._audits
-        return _page(self, before, after, as_json(after))
+        return page_of(self.as_json(), *self._audits)
 
     def __fspath__(self) -> str:
         return str(self.path)
@@ -60,148 +59,73 @@ class Rebalanced(Displayed):
         lines += [it for text in self._details["warnings"] for it in wrapped(f"Warning: {text}")]
         for number, change in enumerate(self.changes, 1):
             lines += ["", f"{number}. {change['text']}", *wrapped(change["reason"], "   ")]
+            lines += wrapped(f"Now: {change['now']}", "   ") if change["now"] else []
         for finding in self.left:
-            lines += ["", f"Left: {finding['fault']}", *wrapped(finding["why"], "   ")]
+            lines += ["", f"{'Left' if finding['firm'] else 'Perhaps left'}: {finding['fault']}"]
+            lines += wrapped(f"{finding['fact']} {finding['why']}", "   ")
         study, *sheets = self._details["files"]
         lines += ["", f"Study: {study}", *(f"Sheet: {sheet}" for sheet in sheets)]
         return "\n".join([*lines, f"Report: {self._details['report']}"])
 
 
-def result_of(
-    out: Path, files: list[Path], draft: Draft, before: Results, after: Results
-) -> Rebalanced:
-    was, now = ({it.finding.key: it for it in firm(results)} for results in (before, after))
-    changes = [_change(key, draft) for key in draft.changes]
-    left = [_left(item, draft, is_new=key not in was) for key, item in now.items()]
-    lengths = [_length(before), _length(after)]
-    verdict = " ".join(_verdict(len(changes), len(was), left, lengths))
-    audit = as_json(after)
+def result_of(out: Path, written: Rewritten, outcome: Outcome) -> Rebalanced:
+    before, after, left = outcome.before, outcome.after, left_by(outcome)
+    changes = [_change(key, outcome) for key in outcome.draft.changes]
+    remaining = {it["key"] for it in left}
     details = {
-        "mended": [key for key in was if key not in now],
-        "length": {"before": lengths[0].value, "after": lengths[1].value},
-        "files": list(map(str, files)),
+        "mended": [it.finding.key for it in firm(before) if it.finding.key not in remaining],
+        "length": {"before": _length(before), "after": _length(after)},
+        "files": list(map(str, written.files)),
         "report": str(out / REPORT),
         "audits": {"before": str(before.folder), "after": str(after.folder)},
-        "warnings": audit["warnings"],
+        "warnings": [*written.warnings, *warnings_of(after)],
     }
+    verdict = " ".join(_verdict(outcome, left))
     result = Rebalanced(out, verdict, changes, left, details, (before, after))
-    write(out / REPORT, render(_page(result, before, after, audit)))
+    write(out / REPORT, render(result._page()))
     return result
 
 
-def _change(key: str, draft: Draft) -> Data:
-    (root, *rest), old, new = path_of(key), draft.before(key), draft.changes[key]
+def _change(key: str, outcome: Outcome) -> Data:
+    draft, (root, *rest) = outcome.draft, path_of(key)
+    old, new, step = draft.before(key), draft.changes[key], draft.first_step(key)
     column = rest[-1].replace("_", " ")
     what = f"The rule for {column}" if root == "rules" else f"{rest[0]}: {column}"
-    text = f"{what} goes from {shown(old)} to {shown(new)}."
-    return {"key": key, "before": old, "after": new, "text": text, "reason": draft.reasons[key]}
-
-
-def _left(item: Item, draft: Draft, *, is_new: bool) -> Data:
-    finding, usual = item.finding, "The changes that were found did not mend it."
-    if is_new:
-        usual = "Only the last audit showed it, so it may come of the changes."
-    if item.question.key == KEY:
-        usual += " Rebalancing the new study would move its price."
-    why = draft.excuses.get(finding.key, usual)
+    facts = {it.finding.key: it.finding.fact for it in outcome.after.items}
     return {
-        "key": finding.key,
-        "question": item.question.key,
-        "fault": finding.fault,
-        "text": finding.text,
-        "why": why,
-        "new": is_new,
+        "key": key,
+        "before": old,
+        "after": new,
+        "text": f"{what} goes from {shown(old)} to {shown(new)}.",
+        "reason": step.reason,
+        "now": facts.get(step.findings[0], ""),
     }
 
 
-def _length(results: Results) -> Estimate:
+def _length(results: Results) -> float:
     """At the designer's own table."""
-    return measure(results.plain, results.plain.cells.index(results.cell), LENGTH)[None]
+    return lengths_in(results.plain)[results.record.own_skill or OWN_TABLE]
 
 
-def _verdict(changes: int, had: int, left: list[Data], lengths: list[Estimate]) -> Iterator[str]:
-    if not had:
+def _verdict(outcome: Outcome, left: list[Data]) -> Iterator[str]:
+    before, after, changes = outcome.before, outcome.after, len(outcome.draft.changes)
+    if not before.problems:
         yield "Nothing was changed, for the audit has no firm finding."
-    elif not changes:
-        yield f"Nothing was changed. No change was found for {counted(had, 'firm finding')}."
-    else:
-        new = sum(it["new"] for it in left)
-        yield f"With {counted(changes, 'change')}, the firm findings go from {had} to {len(left)}."
-        yield "That is by a second audit, on fresh deals and with players who adapted afresh."
-        if new:
+        yield verdict_of(before, 0)
+        return
+    had, has = len(before.problems), len(after.problems)
+    if changes and before.record.is_strong and not after.record.is_strong:
+        yield f"{opening(counted(changes, 'change'))} could not be confirmed with so few games."
+        yield "The last audit's players had too little time to adapt, and so it shows little."
+    elif changes:
+        yield f"With {counted(changes, 'change')}, the firm problems go from {had} to {has}."
+        yield "That is by another audit, on fresh deals and with players who adapted afresh."
+        if new := sum(it["new"] and it["firm"] for it in left):
             yield f"{opening(counted(new, 'finding'))} {'is' if new == 1 else 'are'} new."
-        old, now = (it.value or 1 for it in lengths)
-        yield f"A game lasts about {now:.1f} rounds, and lasted {old:.1f}."
-        if abs(now / old - 1) > MOST_STRETCH:
-            yield f"That is {stretch_words(now / old - 1)}, which is more than was meant."
-
-
-def _page(result: Rebalanced, before: Results, after: Results, audit: Data) -> Page:
-    """The last audit's page, under what was changed and what that mended."""
-    page, details = audit_page(after), result.as_json()
-    assert page.brief is not None
-    why = {it["key"]: it["why"] for it in result.left}
-    left = [
-        replace(highlight, advice=Advice(Badge("left as it is"), why.get(finding["key"], "")))
-        for highlight, finding in zip(page.brief.highlights, audit["findings"], strict=True)
-    ]
-    mended = [it.finding.fault for it in firm(before) if it.finding.key in details["mended"]]
-    changed = {
-        "What was changed": [it["text"] for it in result.changes],
-        "No longer a firm finding": mended,
-    }
-    unsure = f"{opening(counted(len(audit['undecided']), 'check'))} could not be decided."
-    brief = replace(
-        page.brief, verdict=f"{result.verdict} {unsure}", changed=changed, highlights=left
-    )
-    reasons = {
-        "Each change, and why": [f"{it['text']} {it['reason']}" for it in result.changes],
-        "What is left, and why": [f"{it['text']} {it['why']}" for it in result.left],
-    }
-    own = [
-        *(Section(title, lists={"": texts}) for title, texts in reasons.items() if texts),
-        _before_and_after(before, after),
-        Section(
-            "What was written", ["Your own files are as they were."], lists={"": details["files"]}
-        ),
-    ]
-    sections = [*(replace(it, group="The rebalancing") for it in own), *page.sections]
-    return replace(page, kind="Rebalance", brief=brief, sections=sections)
-
-
-def _before_and_after(before: Results, after: Results) -> Section:
-    audits = {"Before": before} | ({} if after is before else {"After": after})
-    problems = {it.finding.key: it.finding for each in audits.values() for it in firm(each)}
-    columns = [_standings(results) for results in audits.values()]
-    rows = [
-        [finding.fault, *(cell for it in columns for cell in it.get(key, ("", "Not checked.")))]
-        for key, finding in problems.items()
-    ]
-    header = ["Finding", *(it for name in audits for it in (name, f"Evidence {name.lower()}"))]
-    figures = [
-        replace(figure, title=f"{name}. {figure.title}")
-        for name, results in audits.items()
-        for question, answer in results.answers
-        if question.key == KEY
-        for figure in answer.figures
-    ]
-    return Section(
-        "The audit, before and after" if after is not before else "The audit",
-        [f"{name}: {as_json(results)['verdict']}" for name, results in audits.items()],
-        [*([Grid("Each firm finding", header, rows)] if rows else []), *figures],
-        lists={"In full": [f"{name}: {it.folder / REPORT}" for name, it in audits.items()]},
-    )
-
-
-def _standings(results: Results) -> dict[str, tuple[Badge, str]]:
-    """A problem that is not firm goes by what it is instead."""
-    firm_ones = {it.finding.key for it in firm(results)}
-
-    def badge(item: Item) -> Badge:
-        if item.finding.key in firm_ones:
-            return Badge("problem", "problem")
-        if item.status == "problem":
-            return Badge(item.standing.kind)
-        return Badge(item.status, "fine" if item.status == "fine" else "undecided")
-
-    return {it.finding.key: (badge(it), it.finding.fact) for it in results.items}
+        if near := sum(not it["firm"] for it in left):
+            yield f"Another audit may find {near} more."
+        yield f"A game lasts about {_length(after):.1f} rounds, and lasted {_length(before):.1f}."
+    else:
+        yield f"Nothing was changed. No change was found for {counted(had, 'firm problem')}."
+    if unsure := len(after.having(UNDECIDED)):
+        yield f"{unsure} of {counted(len(after.items), 'check')} could not be decided."

@@ -1,0 +1,69 @@
+"""What a rebalancing leaves, and why."""
+
+from typing import Any
+
+from evenhand._commands.rebalance.draft import firm, is_meant
+from evenhand._commands.rebalance.mender import Outcome
+from evenhand._commands.rebalance.prices import suspects_in
+from reports.any_game.components.prices.question import KEY
+from reports.audit.results import Item
+from reports.audit.standing import CONDITIONAL
+from reports.questions import UNDECIDED
+
+NEAR = "The last audit could not confirm it, but its figure is past the limit, so another may."
+
+
+def left_by(outcome: Outcome) -> list[dict[str, Any]]:
+    """The last audit's firm findings, and then those that another audit may well find firm."""
+    had = {it.finding.key for it in firm(outcome.before)}
+    standing = [(it, True) for it in firm(outcome.after)] + [(it, False) for it in _near(outcome)]
+    return [
+        {
+            "key": item.finding.key,
+            "question": item.question.key,
+            "fault": item.finding.fault,
+            "fact": item.finding.fact,
+            "text": item.finding.text,
+            "why": _why(item, outcome, is_firm=is_firm),
+            "firm": is_firm,
+            "new": item.finding.key not in had,
+        }
+        for item, is_firm in standing
+    ]
+
+
+def _near(outcome: Outcome) -> list[Item]:
+    """To drop just short of a verdict is not to be mended."""
+    if not outcome.draft.changes:
+        return []
+    once_firm = {it.finding.key for results in outcome.audits for it in firm(results)}
+    suspects = {it.key for each in suspects_in(outcome.after) for it in each.twins}
+
+    def is_near(item: Item) -> bool:
+        finding, judgement = item.finding, item.finding.judgement
+        if item.standing.kind == CONDITIONAL:
+            return finding.key in once_firm and judgement.skill in outcome.after.record.trusted
+        if item.status != UNDECIDED or judgement.excess() <= 0:
+            return False
+        if item.question.key == KEY:
+            return finding.key in suspects
+        is_about_bots = finding.is_note or finding.condition or judgement.doubts
+        is_sure = judgement.threshold.bounds(judgement.fair, 0).excludes(judgement.estimate)
+        return finding.key in once_firm or (is_sure and not is_about_bots)
+
+    near = filter(is_near, outcome.after.items)
+    return [it for it in near if not is_meant(it.finding.key, outcome.after)]
+
+
+def _why(item: Item, outcome: Outcome, *, is_firm: bool) -> str:
+    key = item.finding.key
+    excuse = outcome.draft.excuses.get(key, "")
+    if not is_firm:
+        return f"{NEAR} {excuse}".strip()
+    if excuse:
+        return excuse
+    if not any(key == it.finding.key for results in outcome.audits[:-1] for it in firm(results)):
+        said = "Only the last audit showed it, so it may come of the changes."
+    else:
+        said = "The changes were not enough to mend it."
+    return f"{said} Rebalancing the new study would try again."
