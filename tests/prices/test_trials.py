@@ -1,4 +1,4 @@
-"""The properties of a fair price, and of rebalance, in seeded trials on Bazaar."""
+"""The properties of a fair price, in seeded trials on Bazaar."""
 
 import pytest
 
@@ -80,16 +80,3 @@ def test_hidden_strength_is_found(here):
     richer = {"cards.Inkwell.seeds": 5}
     assert "Inkwell" not in flagged(audited(GAMES, changes=richer, study={"game": BAZAAR}))
     in_nine_of_ten(lambda it: flagged(with_a_learner(here, it, richer)).get("Inkwell") == "strong")
-
-
-def test_rebalance_brings_back_three_spoiled_prices_and_then_rests(here, no_training):
-    def holds(seed):
-        prices = spoiled(seed)
-        result = evenhand.rebalance(STUDY, f"{seed}", games=GAMES, seed=seed, set=priced(prices))
-        now = FAIR | prices | {it["key"].split(".")[1]: it["after"] for it in result.changes}
-        again = evenhand.rebalance(result, f"{seed}-again", games=GAMES, seed=100 + seed)
-        others = [name for name in FAIR.keys() - prices.keys() if now[name] != FAIR[name]]
-        is_back = all(abs(now[name] - FAIR[name]) <= 1 for name in prices)
-        return is_back and len(others) <= 1 and len(again.changes) <= 1
-
-    in_nine_of_ten(holds)

@@ -8,8 +8,9 @@ from evenhand._commands.rebalance.prices import suspects_in
 from reports.any_game.components.prices.question import KEY
 from reports.audit.results import Item
 from reports.audit.standing import CONDITIONAL
-from reports.questions import UNDECIDED
+from reports.questions import UNDECIDED, Judgement
 
+SURE = 0.999
 NEAR = "The last audit could not confirm it, but its figure is past the limit, so another may."
 
 
@@ -48,11 +49,17 @@ def _near(outcome: Outcome) -> list[Item]:
         if item.question.key == KEY:
             return finding.key in suspects
         is_about_bots = finding.is_note or finding.condition or judgement.doubts
-        is_sure = judgement.threshold.bounds(judgement.fair, 0).excludes(judgement.estimate)
-        return finding.key in once_firm or (is_sure and not is_about_bots)
+        return _is_surely_off(judgement) and (finding.key in once_firm or not is_about_bots)
 
     near = filter(is_near, outcome.after.items)
     return [it for it in near if not is_meant(it.finding.key, outcome.after)]
+
+
+def _is_surely_off(judgement: Judgement) -> bool:
+    """Or else few games, and luck, may be all that put its figure past the limit."""
+    threshold, fair = judgement.threshold, judgement.fair
+    innocent = threshold.bounds(fair, 2 * judgement.limit if threshold.side == "short" else 0)
+    return innocent.excludes(judgement.estimate.at(SURE))
 
 
 def _why(item: Item, outcome: Outcome, *, is_firm: bool) -> str:

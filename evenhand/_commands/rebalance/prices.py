@@ -62,9 +62,9 @@ class Prices:
             return False
         earlier, wanted = self.draft.changes, self._wanted(results)
         if not self.has_moved:
-            self._make(self._undominated([it for it in wanted if it.move > 0], results))
+            self.make(self._undominated([it for it in wanted if it.move > 0], results))
         if self.draft.changes == earlier:
-            self._make(self._undominated(wanted, results))
+            self.make(self._undominated(wanted, results))
         return self.draft.changes != earlier
 
     def _wanted(self, results: Results) -> list[Repricing]:
@@ -98,7 +98,7 @@ class Prices:
             self.draft.excuse(it.findings, why)
         return [it for it in cut if it.move]
 
-    def _make(self, wanted: Sequence[Repricing]) -> None:
+    def make(self, wanted: Sequence[Repricing]) -> None:
         """All at once if that keeps the game's character, or else each half, or else part way."""
         if not wanted:
             return
@@ -107,10 +107,10 @@ class Prices:
             self.draft.steps += [Step(it.changes, it.findings, it.reason) for it in wanted]
             self.has_moved = True
         elif len(wanted) > 1:
-            self._make(wanted[: len(wanted) // 2])
-            self._make(wanted[len(wanted) // 2 :])
+            self.make(wanted[: len(wanted) // 2])
+            self.make(wanted[len(wanted) // 2 :])
         else:
-            self._make([it for it in [wanted[0].halved()] if it.move])
+            self.make([it for it in [wanted[0].halved()] if it.move])
             self.draft.excuse(wanted[0].findings, f"Its fair price would {objection}.")
 
 

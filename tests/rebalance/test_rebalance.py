@@ -5,10 +5,7 @@ import json
 import pytest
 
 import evenhand
-from evenhand._commands.rebalance.audits import Audits
 from evenhand._commands.rebalance.character import Character
-from evenhand._commands.rebalance.freedom import Freedom
-from sim.runner.machines import Machines
 from sim.study import load_study, plan_of
 from tests.prices.pricing import BAZAAR, FAIR, ROWS, STUDY, with_rows
 
@@ -48,18 +45,25 @@ def test_it_mends_a_price_and_a_lever_in_copies_and_leaves_what_is_kept(cli, her
     assert copy.read_bytes() == sheet
 
 
-def test_a_balanced_sheet_is_not_changed_and_an_interrupted_rebalance_goes_on(here, monkeypatch):
+def test_a_balanced_sheet_is_not_changed_and_no_game_is_played_twice(here, monkeypatch):
+    """Neither those of an earlier audit, nor those from before an interruption."""
+
     def interrupt(*_):
         raise KeyboardInterrupt
 
+    def stamps(folder, run):
+        return {it.name: it.stat().st_mtime_ns for it in folder.glob(f"{run}/games/cell*")}
+
+    earlier = evenhand.audit(STUDY, only="length", games=600, jobs=1).path
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt) as stopped:
         patch.setattr("evenhand._commands.audit.auditor.Auditor.look_closer", interrupt)
         evenhand.rebalance(STUDY, "out", games=600, jobs=1)
     assert "Run the same command again" in str(stopped.value)
-    played = {it: it.stat().st_mtime_ns for it in here.glob("out/audits/before/cards/games/cell*")}
+    played = stamps(before := here / "out/audits/before", "cards")
     result = evenhand.rebalance(STUDY, "out", games=600, jobs=1)
     assert result.changes == result.left == [] and result.verdict.startswith("Nothing was changed")
-    assert played and all(it.stat().st_mtime_ns == time for it, time in played.items())
+    assert played and stamps(before, "cards") == played
+    assert stamps(before, "plain") == stamps(earlier, "plain") != {}
     assert plan_of(load_study(result)).cells[0].rows("cards")["Hat"]["cost"] == FAIR["Hat"]
 
 
@@ -85,22 +89,8 @@ def test_it_will_not_write_among_the_originals(cli, here):
     assert refused.returncode == 2 and "not an empty folder" in refused.stderr
 
 
-def test_only_costs_and_declared_levers_move_and_a_defining_one_only_if_allowed():
-    def permits(changes, **table):
-        study = load_study(STUDY | {"rebalance": table})
-        return Freedom.of(study, plan_of(study).cells[0]).permits(changes)
-
-    assert permits({"cards.Hat.cost": 4, "rules.head_start": 10})
-    for change in ({"rules.head_start": 11}, {"rules.shown": 5}, {"cards.Hat.gold": 1}):
-        assert not permits(change)
-    assert not permits({"rules.rounds": 9})
-    assert permits({"rules.rounds": 9}, allow=["rules.rounds"])
-    assert not permits({"rules.rounds": 9}, allow=["rules.rounds"], keep="rules")
-    assert not permits({"cards.Hat.cost": 4}, keep=["cards.hat"])
-
-
-def test_a_change_may_not_stretch_the_game_or_leave_a_card_dominated(here):
-    character = Character(Audits(load_study(STUDY), "quick", 200, here, Machines(jobs=1)))
-    assert character.objection({"rules.rounds": 9}) == "make the game 12% longer than it was"
-    assert character.objection({"cards.Jug.cost": 4}) == "make Jug plainly better than Fan"
-    assert character.objection({"cards.Jug.cost": 5}) == ""
+def test_changes_that_adapted_players_stretch_the_game_with_are_not_written(here, monkeypatch):
+    monkeypatch.setattr(Character, "is_kept", lambda *_: False)
+    result = evenhand.rebalance(STUDY, "out", games=200, jobs=1, set={"rules.head_start": 8})
+    assert not result.changes and plan_of(load_study(result)).cells[0].rules["head_start"] == 8
+    assert "length too much" in {it["key"]: it["why"] for it in result.left}["seat.1.of.2"]

@@ -1,0 +1,66 @@
+"""The parts of rebalance, each with a few games of Bazaar."""
+
+from dataclasses import replace
+
+import pytest
+
+from evenhand._commands.rebalance.audits import Audits
+from evenhand._commands.rebalance.character import Character
+from evenhand._commands.rebalance.draft import Draft, Step
+from evenhand._commands.rebalance.freedom import Freedom
+from evenhand._commands.rebalance.prices import Prices, Repricing
+from reports.any_game.components.stock import stock
+from sim.declared.stored import declared_in
+from sim.runner.machines import Machines
+from sim.study import load_study, plan_of
+from tests.prices.pricing import STUDY
+
+pytestmark = pytest.mark.usefixtures("no_training")
+
+
+@pytest.fixture
+def character(here):
+    return Character(Audits(load_study(STUDY), "quick", 200, here, Machines(jobs=1)))
+
+
+def test_only_costs_and_declared_levers_move_and_a_defining_one_only_if_allowed():
+    def permits(changes, **table):
+        study = load_study(STUDY | {"rebalance": table})
+        return Freedom.of(study, plan_of(study).cells[0]).permits(changes)
+
+    assert permits({"cards.Hat.cost": 4, "rules.head_start": 10})
+    for change in ({"rules.head_start": 11}, {"rules.shown": 5}, {"cards.Hat.gold": 1}):
+        assert not permits(change)
+    assert not permits({"rules.rounds": 9})
+    assert permits({"rules.rounds": 9}, allow=["rules.rounds"])
+    assert not permits({"rules.rounds": 9}, allow=["rules.rounds"], keep="rules")
+    assert not permits({"cards.Hat.cost": 4}, keep=["cards.hat"])
+
+
+def test_a_change_may_not_stretch_the_game_or_leave_a_card_dominated(character):
+    assert character.objection({"rules.rounds": 9}) == "make the game 12% longer than it was"
+    assert character.objection({"cards.Jug.cost": 4}) == "make Jug plainly better than Fan"
+    assert character.objection({"cards.Jug.cost": 5}) == ""
+
+
+def test_only_the_step_that_stretches_the_game_is_taken_back(character):
+    changes = [{"cards.Jug.cost": 5}, {"rules.rounds": 9}, {"rules.head_start": 1}]
+    steps = [Step(it, [f"finding {number}"], "") for number, it in enumerate(changes)]
+    character.take_back(draft := Draft(character.audits.first.design.cell, steps))
+    assert draft.changes == {"cards.Jug.cost": 5, "rules.head_start": 1}
+    assert draft.excuses.keys() == {"finding 1"}
+
+
+def test_a_price_that_may_not_go_all_the_way_goes_part_way_and_holds_up_no_other(character):
+    design = character.audits.first.design
+    cards, draft = stock(declared_in(design.facts), design.cell), Draft(design.cell)
+    too_far = Repricing([cards["Jug"]], -2, 1, "")  # at 4 it would beat the Fan
+    prices = Prices(draft, Freedom.of(design.study, design.cell), character)
+    prices.make([too_far, replace(too_far, twins=[cards["Organ"]], move=1)])
+    assert draft.changes == {"cards.Jug.cost": 5, "cards.Organ.cost": 11}
+    assert draft.excuses == {"card.Jug": "Its fair price would make Jug plainly better than Fan."}
+
+
+def test_a_value_that_comes_back_is_no_change(character):
+    steps = [Step({"cards.Jug.cost": cost}, [], "") for cost in (8, 6)]
+    assert Draft(character.audits.first.design.cell, steps).changes == {}
