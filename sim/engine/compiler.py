@@ -23,7 +23,6 @@ from numba.core.sigutils import normalize_signature
 
 from sim.engine import cache, doubts, helpers, linking, native, streams, variables
 from sim.engine.helpers import checks_all_bounds, renamed, teach_numba, widened
-from sim.engine.kernel import OUR_PACKAGES as OUR_PACKAGES
 from sim.engine.reach import Reach
 from sim.engine.records import dtype_of
 from sim.engine.unsupported import refuse_unsupported

@@ -105,6 +105,10 @@ class Helper(CPUDispatcher):
 
     def add_overload(self, compiled: Any) -> None:
         self.findings.add(compiled.metadata.get("findings", Findings()))
+        if hasattr(self.plain, "is_rare"):
+            function = compiled.library.get_function(compiled.fndesc.llvm_func_name)
+            function.add_function_attribute("cold")
+            function.add_function_attribute("noinline")
         compiled.library.finalize()
         # numba knows each form of a function by its entry point, so any unique object serves.
         compiled = compiled._replace(entry_point=compiled.fndesc)

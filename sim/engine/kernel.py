@@ -8,6 +8,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar, overload
 
 OUR_PACKAGES = ("sim.", "strategies.")
+MARKS = ("kernel_inline", "is_rare")  # the attributes that say how a function is compiled
 F = TypeVar("F", bound=Callable[..., Any])
 
 
@@ -26,6 +27,12 @@ def kernel(function: Any = None, /, *, inline: bool = True) -> Any:
         return function
 
     return mark if function is None else mark(function)
+
+
+def rare(function: F) -> F:
+    """A kernel that most runs never call, and that is therefore laid out of the others' way."""
+    function.is_rare = True  # type: ignore[attr-defined]
+    return kernel(inline=False)(function)
 
 
 def is_kernel(function: object) -> bool:

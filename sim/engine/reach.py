@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from sim.engine.kernel import is_built_in, is_kernel
+from sim.engine.kernel import MARKS, is_built_in
 
 KNOWN_TO_NUMBA = {"numpy", "numba", "scipy", "llvmlite", *sys.stdlib_module_names}
 
@@ -32,6 +32,10 @@ def _is_foreign(value: Any) -> bool:
 def _names_in(code: CodeType) -> list[str]:
     inner = [name for item in code.co_consts if type(item) is CodeType for name in _names_in(item)]
     return [*code.co_names, *inner]
+
+
+def _without_docstring(code: CodeType, docstring: str | None) -> CodeType:
+    return code.replace(co_consts=tuple(None if it is docstring else it for it in code.co_consts))
 
 
 class Reach:
@@ -116,9 +120,11 @@ class Reach:
             self._note(self.functions.get(function, function.__qualname__))
             return
         self.functions[function] = len(self.functions)
-        self._note(function.__module__, is_kernel(function) and vars(function)["kernel_inline"])
+        self._note(function.__module__, [vars(function).get(mark) for mark in MARKS])
         code, names = function.__code__, _names_in(function.__code__)
-        if not is_built_in(function):  # its doubts are stored with their lines
+        if is_built_in(function):  # strategies that differ only in their defaults are compiled once
+            code = _without_docstring(code, function.__doc__)
+        else:  # its doubts are stored with their lines
             self._note(code.co_filename, code.co_firstlineno, code.co_linetable)
         cells = tuple(cell.cell_contents for cell in function.__closure__ or ())
         defaults = function.__defaults__, tuple((function.__kwdefaults__ or {}).items())

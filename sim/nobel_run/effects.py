@@ -5,6 +5,7 @@ bought stays out of the deck until the turn ends.
 """
 
 from sim.engine import clear, kernel
+from sim.engine.kernel import rare
 from sim.game import FINISHED
 from sim.kit.effects import FIRST, acts, offers_choice
 from sim.nobel_run.actions import Kind, card_of, kind_of
@@ -17,7 +18,7 @@ from sim.nobel_run.state import IN_HAND, Lasting, Phase, State
 from sim.nobel_run.verbs import resolve
 
 
-@kernel(inline=False)
+@rare
 def apply_discounts(state: State, rules: Rules, action: int) -> None:
     """Just before a purchase, its discounts join the pool that pays for it."""
     for resource in range(RESOURCES if is_purchase(action) else 0):
@@ -29,7 +30,7 @@ def is_purchase(action: int) -> bool:
     return kind_of(action) == Kind.BUY or kind_of(action) == Kind.BUY_TOP
 
 
-@kernel(inline=False)
+@rare
 def set_off(state: State, rules: Rules, action: int, already_played: int) -> None:
     """After an action, what it played, bought or published sets its effects waiting."""
     kind, card, played = kind_of(action), card_of(action), state.turn.played
@@ -52,7 +53,7 @@ def queue(lasting: Lasting, rules: Rules, card: int, moment: int) -> None:
         lasting.waiting_count += 1
 
 
-@kernel(inline=False)
+@rare
 def settle(state: State, rules: Rules) -> bool:
     """Resolve the waiting effects in order. False if the player has first to decide something."""
     lasting, own = state.lasting, state.secrets[state.turn.seat]
@@ -70,7 +71,7 @@ def settle(state: State, rules: Rules) -> bool:
         resolve_first(state, rules, FIRST)
 
 
-@kernel(inline=False)
+@rare
 def resolve_first(state: State, rules: Rules, option: int) -> None:
     lasting, waiting = state.lasting, state.lasting.waiting
     effects = rules.effects[rules.cards[waiting[0].card].effects]
@@ -81,7 +82,7 @@ def resolve_first(state: State, rules: Rules, option: int) -> None:
     lasting.waiting_count -= 1
 
 
-@kernel(inline=False)
+@rare
 def remove(state: State, rules: Rules, card: int, place: int) -> None:
     """A card leaves the game, from the hand or the discard pile. NO_CARD declines the rest."""
     if card == NO_CARD:
@@ -107,7 +108,7 @@ def take_out(pile: Pile, card: int) -> None:
     pile.cards[position] = pile.cards[pile.count]
 
 
-@kernel(inline=False)
+@rare
 def follow_turns(state: State, rules: Rules, turns_before: int) -> None:
     if state.outcome == FINISHED:
         score_the_end(state, rules)

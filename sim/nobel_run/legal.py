@@ -2,6 +2,7 @@
 
 from sim.engine import Legal, kernel, offer
 from sim.engine.bits import lowest_bit, without_lowest_bit
+from sim.engine.kernel import rare
 from sim.kit.effects import FIRST, SECOND
 from sim.nobel_run import actions
 from sim.nobel_run.cards import MARKET_DECKS, NO_CARD, Hand
@@ -62,7 +63,7 @@ def may_buy(player: Player, rules: Rules, card: int) -> bool:
     return (player.barred & rules.cards[card].needs == 0) & (not is_forbidden(player, card))
 
 
-@kernel(inline=False)
+@rare
 def offer_discounted_purchases(state: State, rules: Rules, legal: Legal) -> None:
     """Apart, so that the usual case is compiled with no thought of discounts."""
     offer_purchases(state, rules, legal, True)

@@ -6,6 +6,7 @@ Worths are rules of thumb, in units of a resource.
 from collections.abc import Sequence
 
 from sim.engine import kernel
+from sim.engine.kernel import rare
 from sim.kit.effects import ALWAYS, FIRST, ONCE, SECOND, Effect, Effects, acts
 from sim.nobel_run import actions
 from sim.nobel_run.actions import card_of, detail_of
@@ -35,7 +36,7 @@ def worth_of(effect: Effect, times: float, players: int) -> float:
     return worth
 
 
-@kernel(inline=False)
+@rare
 def worth_now(view: View, rules: Rules, effects: Effects, moment: int, option: int) -> float:
     """Resources count again for the dearer card that they bring within reach."""
     worth, gained = 0.0, 0
@@ -52,7 +53,7 @@ def worth_now(view: View, rules: Rules, effects: Effects, moment: int, option: i
     return worth + dearest_in_reach(view, rules, gained) - dearest_in_reach(view, rules, 0)
 
 
-@kernel(inline=False)
+@rare
 def dearest_in_reach(view: View, rules: Rules, gained: int) -> int:
     dearest, funds = 0, as_funds(view.turn.pool) + gained
     for slot in range(slots(rules)):
@@ -87,7 +88,7 @@ def removal(view: View, legal: Sequence[int], rules: Rules) -> int:
     return best
 
 
-@kernel(inline=False)
+@rare
 def play_for_effect(view: View, rules: Rules, spared: int) -> int:
     """Before buying, play each hand card whose effects help, but the one at position `spared`.
 

@@ -3,6 +3,8 @@
 import numpy as np
 import pytest
 
+from sim.catalog import find_strategy
+from sim.engine.compiled_match import compile_strategy
 from sim.game import CAPPED, FINISHED
 from sim.nobel_run import GAME
 from tests.nobel_run.scene import Scene
@@ -178,3 +180,10 @@ def test_a_block_is_paid_or_saved_for():
         Scene(["Backup loss"], ["Research", "Work"], deck=[]).do("block", "Backup loss", 1).end()
     )
     assert scene.turn_of("all_rounder") == ["discard Work", "keep_hand"]
+
+
+def test_policies_that_differ_only_in_their_defaults_are_compiled_once():
+    def entry(name):
+        return compile_strategy(GAME, find_strategy(GAME, name))
+
+    assert entry("rush") is entry("all_rounder") is not entry("random")
