@@ -14,6 +14,8 @@ from reports.audit.results import Results
 from reports.questions import PROBLEM, Finding
 from sim.study.keys import key_of
 
+FEW = 3  # so many prices may move without upsetting the rest
+
 
 @dataclass(frozen=True)
 class Repricing:
@@ -52,7 +54,7 @@ class Prices:
     has_moved: bool = False
 
     def mend(self, results: Results) -> bool:
-        """Returns whether any price moved. `results` are of the draft as it stands.
+        """Returns whether to measure again soon. `results` are of the draft as it stands.
 
         A bargain makes its rivals look weak, so those wait until the first bargains are mended.
         Once prices must move anyway, those just short of a verdict move too, for the next audit
@@ -60,12 +62,14 @@ class Prices:
         """
         if not (self.has_moved or any(it.question.key == KEY for it in firm(results))):
             return False
-        earlier, wanted = self.draft.changes, self._wanted(results)
-        if not self.has_moved:
-            self.make(self._undominated([it for it in wanted if it.move > 0], results))
-        if self.draft.changes == earlier:
-            self.make(self._undominated(wanted, results))
-        return self.draft.changes != earlier
+        earlier, wanted = len(self.draft.steps), self._wanted(results)
+        bargains = [it for it in wanted if it.move > 0]
+        if not self.has_moved and bargains != wanted:
+            self.make(self._undominated(bargains, results))
+            if self.has_moved:
+                return True
+        self.make(self._undominated(wanted, results))
+        return len(self.draft.steps) - earlier > FEW
 
     def _wanted(self, results: Results) -> list[Repricing]:
         findings, wanted = {it.finding.key: it.finding for it in results.items}, []
@@ -119,4 +123,4 @@ def _reason(finding: Finding, appraisal: Appraisal, *, is_later: bool) -> str:
     text = finding.text
     if finding.judgement.status != PROBLEM:
         text = f"{finding.fact} That is nearly enough to call it too {appraisal.lean}."
-    return text + " That showed once other prices or rules had changed." * is_later
+    return text + " That was measured after other changes." * is_later
