@@ -20,6 +20,11 @@ class Entry:
     removes: bool
 
     @property
+    def numbers(self) -> dict[str, float]:
+        """By column, those that it gives."""
+        return {it: self.row[it] for it in self.filled if type(self.row[it]) in (int, float)}
+
+    @property
     def place(self) -> str:
         return f"{self.source}, row {self.number}"
 
@@ -34,6 +39,7 @@ class Part:
     header: Header
     from_tab: Row  # values that the tab's name gives every row, for want of a column
     entries: list[Entry] = field(default_factory=list)
+    totals: list[tuple[Entry, list[Entry]]] = field(default_factory=list)  # and what each sums
     problems: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 

@@ -27,6 +27,7 @@ def without_remarks(
         is_new = not entry.removes and fold(entry.name) not in known
         if is_new and judge.is_remark(entry, kept):
             left_out.append(judge.label(entry))
+            part.totals += [(entry, summed)] if (summed := _summed_by(entry, kept)) else []
             continue
         if is_new and judge.may_be_remark(entry):
             doubted.append(judge.label(entry))
@@ -68,7 +69,7 @@ class _Judge:
         text, used = self._text(entry), self.used[entry.number]
         if len(used) > 1:
             is_faulty = bool(entry.faults and _TOTAL.fullmatch(text.rstrip(": ")))
-            return is_faulty or bool(_TOTAL.match(text) and _adds_up(entry, above))
+            return is_faulty or bool(_TOTAL.match(text) and _summed_by(entry, above))
         if not self.has_values or not text:
             return False
         is_banner = bool(self.grid.merged_with(entry.number, used[0]))
@@ -98,12 +99,12 @@ def _is_marked(text: str) -> bool:
     return bool(_REMARK.match(text.lower()) or _PERHAPS_REMARK.match(text.lower()))
 
 
-def _adds_up(entry: Entry, above: list[Entry]) -> bool:
-    """Whether its numbers are the sums of some rows just above it."""
-    numbers = {it: entry.row[it] for it in entry.filled if type(entry.row[it]) in (int, float)}
+def _summed_by(entry: Entry, above: list[Entry]) -> list[Entry]:
+    """The rows just above it whose sums its numbers are, if there are any."""
+    numbers = entry.numbers
     sums = dict.fromkeys(numbers, 0.0)
     for count, other in enumerate(reversed(above), 1):
         sums = {column: total + other.row[column] for column, total in sums.items()}
         if count > 1 and all(math.isclose(sums[it], numbers[it]) for it in numbers):
-            return any(numbers.values())
-    return False
+            return above[-count:] if any(numbers.values()) else []
+    return []

@@ -40,6 +40,12 @@ def test_a_text_file_changes_in_its_changed_cells_alone(tmp_path, encoding, sepa
     assert [file.read_bytes() for file in done.files] == [new]
 
 
+def test_a_row_of_totals_still_adds_up_and_so_is_still_no_card(tmp_path):
+    files = {"cards.csv": (PLAIN + "Total,start,21,,9\n").encode()}
+    done, rows = rewrite(tmp_path, files, ("Dr. Wu", "cost_money", 4), ("Work", "cost_money", 1))
+    assert done.files[0].read_text("utf-8").endswith("\nTotal,start,21,,8\n") and len(rows) == 3
+
+
 def test_a_change_lands_in_the_layer_that_gives_the_value(tmp_path):
     files = {"a.csv": PLAIN.encode(), "b.csv": b"name,deck,copies\nWork,start,9\nAide,basic,1\n"}
     done, _ = rewrite(tmp_path, files, ("Work", "cost_money", 2), ("Dr. Wu", "copies", 0))

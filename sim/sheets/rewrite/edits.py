@@ -1,6 +1,8 @@
 """From a change to a sheet to the cells that must change, in the file that gives the value."""
 
+import math
 from dataclasses import dataclass, field
+from itertools import product
 from typing import Any
 
 from sim.sheets.cells import blank_value, fold
@@ -33,6 +35,7 @@ class Edits:
     before: dict[Position, str | float] = field(default_factory=dict)  # of the cells to mark
     unmerged: list[tuple[range, range]] = field(default_factory=list)  # row numbers and indexes
     added: dict[str, int] = field(default_factory=dict)  # columns that the file lacked
+    totals: set[Position] = field(default_factory=set)  # of the values; their formulas may stay
 
     def note(self, position: Position, formula: str = "") -> str:
         """What a changed cell says of its past."""
@@ -48,7 +51,7 @@ class Edits:
             f"{source}, cell {address(at)}: in the copy, {self.values[at]} replaces the formula "
             f"{formula}."
             for at, formula in formulas.items()
-            if at in self.values
+            if at in self.values and at not in self.totals
         ]
         numbers = {entry.number for entry in self.part.played}
         kept = [at for at in formulas if at not in self.values]
@@ -75,7 +78,22 @@ def edits_for(before: Sheet, after: Sheet, parts: list[Part]) -> list[Edits]:
             _unmerge(position, edits)
             edits.values[position] = as_cell(new[column.name])
             edits.before[position] = as_cell(old[column.name])
+    for edits in found:
+        _keep_totals(edits)
     return found
+
+
+def _keep_totals(edits: Edits) -> None:
+    """A row of totals that no longer added up would be read as a component."""
+    for (total, summed), (index, column) in product(
+        edits.part.totals, edits.part.header.columns.items()
+    ):
+        if (old := total.numbers.get(column.name)) is not None:
+            cells = (edits.values.get((it.number, index), it.row[column.name]) for it in summed)
+            if not math.isclose(new := sum(it or 0 for it in cells), old):
+                position = total.number, index
+                edits.values[position], edits.before[position] = new, old
+                edits.totals.add(position)
 
 
 def _giver(layers: list[Edits], name: str, column: Column) -> tuple[Edits, Entry]:

@@ -40,8 +40,11 @@ def _edit(table: Any, edits: Edits) -> list[str]:
     for rows, indexes in edits.unmerged:
         _remove(_cell_at(table, (rows[0], indexes[0])), *_SPANS)
     for position, value in edits.values.items():
-        _put(cell := _cell_at(table, position), value)
-        if position in edits.before:
+        formula = (cell := _cell_at(table, position)).getAttribute("table:formula")
+        _put(cell, value)
+        if formula and position in edits.totals:
+            cell.setAttribute("table:formula", formula)
+        elif position in edits.before:
             _mark(cell, edits.note(position, formulas.get(position, "")))
     return edits.formula_warnings(formulas)
 

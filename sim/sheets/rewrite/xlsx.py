@@ -39,6 +39,9 @@ def rewritten_xlsx(data: bytes, name: str, tabs: list[Edits]) -> tuple[bytes, li
     if book.calculation:
         book.calculation.fullCalcOnLoad = Xlsx(parts, name).awaits_calculation
     found = [text for edits in tabs for text in _edit(book[edits.part.grid.tab], edits)]
+    for edits in tabs:
+        for row, index in edits.totals:
+            results[edits.part.grid.tab].cell(row, index + 1).value = edits.values[row, index]
     if any(_NOT_KEPT.search(path.encode() + xml) for path, xml in parts.items()):
         found.append(
             f"{name}: its charts, shapes or other newer features of Excel may be missing or "
@@ -79,6 +82,8 @@ def _edit(tab: Any, edits: Edits) -> list[str]:
     for rows, indexes in edits.unmerged:
         tab.unmerge_cells(None, rows[0], indexes[0] + 1, rows[-1], indexes[-1] + 1)
     for position, value in edits.values.items():
+        if position in edits.totals and position in formulas:
+            continue
         cell = tab.cell(position[0], position[1] + 1)
         is_box = isinstance(cell.value, bool) and value in ("yes", "no")
         _put(cell, value == "yes" if is_box else value)
