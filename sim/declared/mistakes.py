@@ -47,7 +47,9 @@ def mistakes_in(game: Game) -> Iterator[str]:
     if takings > MOST_TAKINGS:
         yield f"at most {MOST_TAKINGS} actions may take components. Make one action of several."
     for table in game.tables:
-        if (table.name == "sides" and game.sides) or (table.name == "offers" and takings):
+        if (table.name == "sides" and game.sides) or (
+            table.name in ("offers", "tosses") and takings
+        ):
             yield f'evenhand writes the table "{table.name}" for this game. Rename yours.'
 
 

@@ -16,9 +16,11 @@ class Conditions:
         fixed: By assignment, the row that it has in each seat, or ANY_ROW.
         balanced: The assignments that are balanced, which must be the same for all the table.
         cycle: After how many deals the study's line-ups come round again.
+        tosses: By component, the chance that its offer begins a toss; the same for all the table.
     """
 
     banned: Mapping[str, Sequence[int]] = field(default_factory=dict)
     fixed: Mapping[str, Sequence[int]] = field(default_factory=dict)
     balanced: Sequence[str] = ()
     cycle: int = 1
+    tosses: Sequence[float] = ()

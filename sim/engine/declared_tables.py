@@ -10,10 +10,11 @@ from sim.engine.dealer import assignment_reader
 from sim.engine.kernel import kernel
 from sim.engine.offers import takeable
 from sim.engine.records import Int8, Int16, Int32, Record
+from sim.engine.tosses import Toss
 from sim.engine.winning import declared_side, share_of, winning_sides_kernel
 from sim.game import CAPPED, FINISHED, MOST_PLAYERS, Game, Table
 
-MOST_DECLARED_TABLES = 3
+MOST_DECLARED_TABLES = 4
 Assigned = Annotated[list[Int16], MOST_ASSIGNMENTS]  # a row for each of the game's assignments
 
 
@@ -121,7 +122,17 @@ def write_offers(state: Any, rules: Any, ended: int, rows: list[OfferRow], desk:
     return count
 
 
-# How many rows a game can give depends on the sheets, so the match works that out.
+@kernel(inline=False)
+def write_tosses(state: Any, rules: Any, ended: int, rows: list[Toss], desk: Any) -> int:
+    for index in range(desk.tosses.count):
+        row, toss = rows[index], desk.tosses.made[index]
+        row.seat, row.round, row.lead = toss.seat, toss.round, toss.lead
+        row.offered, row.withheld, row.taken = toss.offered, toss.withheld, toss.taken
+    return desk.tosses.count
+
+
+# How many rows a game can give depends on the cell, so the match works that out.
+TOSSES = DeclaredTable("tosses", Toss, write_tosses, 0, {}, each_round=False)
 OFFERS = DeclaredTable("offers", OfferRow, write_offers, 0, {}, each_round=False, detail=True)
 
 
@@ -134,5 +145,5 @@ def tables_played(game: Game) -> tuple[Table, ...]:
     if game.sides is not None:
         tables.append(_sides_table(game, game.sides.wins_round))
     if takeable(game):
-        tables.append(OFFERS)
+        tables += [OFFERS, TOSSES]
     return tuple(tables)

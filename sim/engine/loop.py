@@ -12,12 +12,13 @@ from sim.engine.offers import Offers, forget_offers, offer_kernels, takeable
 from sim.engine.records import Int8, Int32, Record, clear
 from sim.engine.standings import Standings, note_lead, standings_kernel
 from sim.engine.streams import Stream, derive, mix, seed
+from sim.engine.tosses import Tosses, forget_tosses, toss_kernels
 from sim.engine.winning import winner_test
 from sim.game import CAPPED, FINISHED, MOST_PLAYERS, PLAYING, Game, Table
 
 MOST_TABLES = 4  # of a game's own
 TABLE_SLOTS = MOST_TABLES + MOST_DECLARED_TABLES
-CHANCE, STRATEGY = 0, 1  # the purposes of a deal's keys
+CHANCE, STRATEGY, TOSSES = 0, 1, 2  # the purposes of a deal's keys
 DEALER = 1  # the root of the dealer's keys, as 0 is of the deals'
 
 
@@ -72,6 +73,7 @@ class Desk(Record):
     standings: Standings
     dealer: Dealer
     offers: Offers
+    tosses: Tosses
 
 
 @native
@@ -129,6 +131,7 @@ def build_loop(game: Game) -> Callable[..., None]:
     write_rows, note_standings = _writer(tables_played(game)), standings_kernel(game)
     assign, has_offers = assigner(game.assignments), bool(takeable(game))
     is_banned, withhold, count_offers = offer_kernels(game)
+    narrow, note_choice = toss_kernels(game)
 
     @kernel
     def set_up(
@@ -145,6 +148,8 @@ def build_loop(game: Game) -> Callable[..., None]:
         assign(state, rules, fixture, desk.dealer, mix(DEALER, desk.seed))
         if has_offers and fixture.detailed:
             forget_offers(desk.offers, rules.players)
+        if has_offers and desk.tosses.is_on:
+            forget_tosses(desk.tosses, derive(key, TOSSES))
         start(state, rules, derive(key, CHANCE))
 
     @kernel
@@ -174,6 +179,7 @@ def build_loop(game: Game) -> Callable[..., None]:
     ) -> None:
         """Play from `desk.fixture` on, stopping early if a table's buffer is full."""
         legal, players, most_moves = desk.legal, rules.players, desk.most_moves
+        has_tosses = has_offers and desk.tosses.is_on
         while desk.fixture < len(fixtures):
             fixture = fixtures[desk.fixture]
             set_up(state, rules, fixture, views, bots, terms, desk)
@@ -189,6 +195,8 @@ def build_loop(game: Game) -> Callable[..., None]:
                 has_ban = has_offers and desk.offers.banning >> bot & 1 == 1
                 if has_ban:
                     withhold(desk.offers, view, bot, legal)
+                if has_tosses:
+                    narrow(desk, state, rules, view)
                 desk.deciding = True
                 action = decide(bots[bot], seat, view, legal, shown_rules, desk.rngs[seat])
                 if legal.count:
@@ -201,6 +209,8 @@ def build_loop(game: Game) -> Callable[..., None]:
                     desk.action = action
                     raise IllegalMoveError
                 desk.deciding = False
+                if has_tosses:
+                    note_choice(desk, view, action)
                 if has_offers and fixture.detailed:
                     count_offers(desk.offers, state, view, legal, action)
                 apply(state, rules, action)

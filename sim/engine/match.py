@@ -12,10 +12,11 @@ import numpy as np
 from sim.engine.actions import listed
 from sim.engine.conditions import Conditions
 from sim.engine.dealer import dealer_for
-from sim.engine.declared_tables import OFFERS, tables_played
+from sim.engine.declared_tables import OFFERS, TOSSES, tables_played
 from sim.engine.loop import Desk, Fixture, Result, build_loop
 from sim.engine.offers import component_list, offers_for, takeable
 from sim.engine.records import Record, clone, pack, unpack
+from sim.engine.tosses import MOST_TOSSES, tosses_for
 from sim.game import MOST_PLAYERS, Game, Step
 from sim.strategy import Strategy
 
@@ -67,15 +68,21 @@ class Match(ABC):
         self.restarts = 0  # for want of room in a table
         self.most_moves = game.most_moves  # a caller may lower it, to cut long games short
         self.tables = tables_played(game)
-        offer_rows = rules.players * len(component_list(game, rules))
-        self._most_rows = [offer_rows if t is OFFERS else t.most_rows for t in self.tables]
+        by_cell = {
+            id(OFFERS): rules.players * len(component_list(game, rules)),
+            id(TOSSES): MOST_TOSSES * any(players[0].conditions.tosses),
+        }
+        self._most_rows = [by_cell.get(id(it), it.most_rows) for it in self.tables]
         self._rows_per_game = list(map(float, self._most_rows))
 
     def _declared_desk(self) -> dict[str, Record]:
         """The fields of the desk that follow from the game's declarations."""
         given = self.game, self.rules, [player.conditions for player in self.players]
         dealer = {"dealer": dealer_for(*given)} if self.game.assignments else {}
-        return {**dealer, "offers": offers_for(*given)} if takeable(self.game) else {**dealer}
+        if not takeable(self.game):
+            return {**dealer}
+        tosses = tosses_for(self.players[0].conditions)
+        return {**dealer, "offers": offers_for(*given), "tosses": tosses}
 
     @abstractmethod
     def _run(self, fixtures: np.ndarray, room: list[int], traced: bool) -> Played:

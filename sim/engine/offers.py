@@ -119,10 +119,10 @@ def _phase_test(phases: tuple[int, ...]) -> Callable[..., bool]:
     return kernel(lambda view: view.phase in phases) if phases else kernel(lambda view: True)
 
 
-def _component_reader(takings: list[Taking]) -> Callable[..., int]:
+def component_reader(takings: list[Taking]) -> Callable[..., int]:
     if not takings:
         return kernel(lambda offers, view, action: NOTHING)
-    taken_otherwise, index, taking = _component_reader(takings[:-1]), len(takings) - 1, takings[-1]
+    taken_otherwise, index, taking = component_reader(takings[:-1]), len(takings) - 1, takings[-1]
     number, steps = int(taking.action.number), taking.action.steps
     read_row = _row_reader(taking, sorted(range(len(steps)), key=lambda part: -steps[part]))
     is_in_phase = _phase_test(tuple(map(int, taking.action.phases)))
@@ -170,7 +170,7 @@ class OfferKernels(NamedTuple):
 
 @functools.cache
 def offer_kernels(game: Game) -> OfferKernels:
-    component_taken = _component_reader(takings_of(game))
+    component_taken = component_reader(takings_of(game))
 
     @kernel
     def is_banned(offers: Offers, view: Any, bot: int, action: int) -> bool:

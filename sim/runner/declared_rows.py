@@ -6,7 +6,7 @@ import numpy as np
 
 from sim.declared.rows import row_names
 from sim.engine.match import Match
-from sim.engine.offers import component_list
+from sim.engine.offers import NOTHING, component_list
 from sim.game import FINISHED
 
 OUTCOMES = ("finished", "capped")
@@ -58,4 +58,18 @@ def _offer_columns(match: Match, rows: np.ndarray) -> Columns:
     }
 
 
-COLUMNS_OF = {"seats": _seat_columns, "sides": _side_columns, "offers": _offer_columns}
+def _toss_columns(match: Match, rows: np.ndarray) -> Columns:
+    names = ["", *(name for _, name in component_list(match.game, match.rules))]
+    return {
+        **{name: rows[name] for name in ("seat", "round", "lead")},
+        **{name: (rows[name] - np.int16(NOTHING), names) for name in ("offered", "withheld")},
+        "taken": rows["taken"],
+    }
+
+
+COLUMNS_OF = {
+    "seats": _seat_columns,
+    "sides": _side_columns,
+    "offers": _offer_columns,
+    "tosses": _toss_columns,
+}

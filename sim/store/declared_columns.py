@@ -21,6 +21,14 @@ _OFFERS = {
     "taken": ("int", "How many it took."),
     "first_round": ("int", "The round in which it first took one, or 0 if it took none."),
 }
+_TOSSES = {
+    "seat": ("int", "From 1, in the order of play. Only an audit's games for prices have rows."),
+    "round": ("int", "The round of a turn in which a coin left one component on offer, or none."),
+    "lead": ("int", "The seat's score at that moment, less the mean of the others'."),
+    "offered": ("text", "The name of the component that was left, if any."),
+    "withheld": ("text", "The one that the coin's other side would have left, if any."),
+    "taken": ("bool", "Whether the one that was left was taken."),
+}
 
 
 def declared_columns(game: Game) -> dict[str, Meanings]:
@@ -37,5 +45,5 @@ def declared_columns(game: Game) -> dict[str, Meanings]:
         for table in tables.keys() & (["sides"] if each.each_round else holders):
             tables[table][each.name] = ("text", f"The {each.to}'s {each.name}.")
     if any(components.taken_by for components in game.components):
-        tables["offers"] = dict(_OFFERS)
+        tables |= {"offers": dict(_OFFERS), "tosses": dict(_TOSSES)}
     return tables

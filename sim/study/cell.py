@@ -80,6 +80,8 @@ class Cell:
     taught: bytes = field(default=b"", repr=False)
     # By label: the rows, as "sheet.Name", that a trained player has never seen.
     unknown_rows: dict[str, list[str]] = field(default_factory=dict)
+    # By component: the chance that its offer begins a toss (see sim/engine/tosses.py).
+    tosses: dict[str, float] = field(default_factory=dict)
 
     def rows(self, sheet: str) -> dict[str, Row]:
         """A sheet's rows as they are played, by name."""
@@ -107,6 +109,7 @@ class Cell:
         line_up += map(digest_of_bytes, self.weights.values())
         sheets = {name: sheet.digest for name, sheet in self.sheets.items()}
         table = [self.game, self.players, self.seating, self.seed, *sorted(self.assign.items())]
+        table += sorted(self.tosses.items())
         return digest_of([table, self.rules, line_up, sheets, self.edits])
 
     @functools.cached_property

@@ -57,6 +57,7 @@ def conditions_of(game: Game, cell: Cell, setup: Setup) -> dict[str, Conditions]
         return dict.fromkeys(cell.labels, Conditions())
     _check_sizes(game, cell, setup)
     balanced = [name for name, setting in cell.assign.items() if setting == BALANCED]
+    tosses = [cell.tosses.get(name, 0) for _, name in component_list(game, setup.rules)]
     return {
         label: Conditions(
             _banned(game, setup.rules, entry),
@@ -67,6 +68,7 @@ def conditions_of(game: Game, cell: Cell, setup: Setup) -> dict[str, Conditions]
             },
             balanced,
             cell.schedule.cycle_deals,
+            tosses,
         )
         for label, entry in cell.entries.items()
     }
