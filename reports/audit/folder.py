@@ -8,7 +8,7 @@ from typing import Any
 from sim.errors import InputError
 from sim.files import write_whole
 
-FORMAT = 2
+FORMAT = 3
 MANIFEST, FINDINGS, REPORT = "audit.json", "findings.json", "report.html"
 
 
@@ -76,7 +76,7 @@ class AuditRecord:
     @property
     def trusted(self) -> list[str]:
         """The tables at which a problem is firm. Format 1 trusted the study's own line-up."""
-        is_trusted = self.is_chosen or self.format < FORMAT
+        is_trusted = self.is_chosen or self.format == 1
         tables = [self.main_skill if is_trusted else None, self.strong_table]
         return [skill for skill in tables if skill is not None]
 

@@ -127,7 +127,8 @@ def write_tosses(state: Any, rules: Any, ended: int, rows: list[Toss], desk: Any
     for index in range(desk.tosses.count):
         row, toss = rows[index], desk.tosses.made[index]
         row.seat, row.round, row.lead = toss.seat, toss.round, toss.lead
-        row.offered, row.withheld, row.taken = toss.offered, toss.withheld, toss.taken
+        row.offered, row.withheld = toss.offered, toss.withheld
+        row.taken, row.scored = toss.taken, toss.scored
     return desk.tosses.count
 
 

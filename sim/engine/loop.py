@@ -209,11 +209,11 @@ def build_loop(game: Game) -> Callable[..., None]:
                     desk.action = action
                     raise IllegalMoveError
                 desk.deciding = False
-                if has_tosses:
-                    note_choice(desk, view, action)
                 if has_offers and fixture.detailed:
                     count_offers(desk.offers, state, view, legal, action)
                 apply(state, rules, action)
+                if has_tosses:
+                    note_choice(desk, state, rules, view, action)
                 moves += 1
                 if moves >= most_moves and state.outcome == PLAYING:
                     state.outcome = CAPPED

@@ -29,6 +29,7 @@ class Toss(Record):
     withheld: Int16
     seat: Int8
     taken: bool
+    scored: bool  # taking it changed the seat's score at once
 
 
 class Tosses(Record):
@@ -41,6 +42,7 @@ class Tosses(Record):
     round: int
     is_tossed: bool  # this turn
     decisions_left: int
+    score: int  # the seat's, before the decision
     count: int
     made: Annotated[list[Toss], MOST_TOSSES]
 
@@ -60,7 +62,7 @@ def forget_tosses(tosses: Tosses, key: int) -> None:
 
 class TossKernels(NamedTuple):
     narrow: Callable[..., None]  # (desk, state, rules, view), before the decision
-    note_choice: Callable[..., None]  # (desk, view, action)
+    note_choice: Callable[..., None]  # (desk, state, rules, view, action), once it is applied
 
 
 def _lead_kernel(game: Game) -> Callable[..., int]:
@@ -81,6 +83,7 @@ def _lead_kernel(game: Game) -> Callable[..., int]:
 @functools.cache
 def toss_kernels(game: Game) -> TossKernels:
     component_taken, lead_of = component_reader(takings_of(game)), _lead_kernel(game)
+    score = game.score
 
     @kernel
     def subject_among(desk: Any, view: Any, legal: Legal) -> int:
@@ -114,7 +117,8 @@ def toss_kernels(game: Game) -> TossKernels:
         if rival != NO_RIVAL:
             toss, is_heads = tosses.made[tosses.count], below(tosses.coin, 2) == 0
             toss.offered, toss.withheld = (subject, rival) if is_heads else (rival, subject)
-            toss.seat, toss.round, toss.taken = state.seat + 1, state.round, False
+            toss.seat, toss.round = state.seat + 1, state.round
+            toss.taken = toss.scored = False
             toss.lead = lead_of(state, rules)
             tosses.is_tossed, tosses.decisions_left = True, LONGEST_TOSS
             tosses.count += 1
@@ -140,16 +144,15 @@ def toss_kernels(game: Game) -> TossKernels:
             begin_toss(desk, state, rules, view)
         if tosses.decisions_left:
             withhold_others(desk, view, desk.legal)
+            tosses.score = score(state, rules, state.seat)
 
     @kernel(inline=False)
-    def note_choice(desk: Any, view: Any, action: int) -> None:
+    def note_choice(desk: Any, state: Any, rules: Any, view: Any, action: int) -> None:
         tosses = desk.tosses
         if tosses.decisions_left:
             tosses.decisions_left -= 1
-            toss, component = (
-                tosses.made[tosses.count - 1],
-                component_taken(desk.offers, view, action),
-            )
-            toss.taken = toss.taken or (component == toss.offered and component != NOTHING)
+            toss = tosses.made[tosses.count - 1]
+            if component_taken(desk.offers, view, action) == toss.offered != NOTHING:
+                toss.taken, toss.scored = True, score(state, rules, tosses.seat) != tosses.score
 
     return TossKernels(narrow, note_choice)

@@ -63,7 +63,7 @@ def _toss_columns(match: Match, rows: np.ndarray) -> Columns:
     return {
         **{name: rows[name] for name in ("seat", "round", "lead")},
         **{name: (rows[name] - np.int16(NOTHING), names) for name in ("offered", "withheld")},
-        "taken": rows["taken"],
+        **{name: rows[name] for name in ("taken", "scored")},
     }
 
 

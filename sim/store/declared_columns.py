@@ -28,6 +28,7 @@ _TOSSES = {
     "offered": ("text", "The name of the component that was left, if any."),
     "withheld": ("text", "The one that the coin's other side would have left, if any."),
     "taken": ("bool", "Whether the one that was left was taken."),
+    "scored": ("bool", "Whether taking it changed the seat's score at once."),
 }
 
 

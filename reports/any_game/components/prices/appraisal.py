@@ -1,5 +1,6 @@
 """A component's fair price, and the verdict that follows from it."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -15,8 +16,8 @@ STRONG, WEAK, FAIR, UNDECIDED = "strong", "weak", "fair", "undecided"
 class Appraisal:
     """Of a set of twins. `error` is its fair price less its price.
 
-    Past the prices that were tried, a figure stands one step beyond the last. For components with
-    no cost, `error` is their gain less their peers'.
+    If no price is fair, it stands well below the lowest. For components with no cost, `error` is
+    their gain less their peers'.
     """
 
     twins: Twins
@@ -27,42 +28,41 @@ class Appraisal:
     taken_share: float | None = None
     is_sure: bool = False  # that it differs from its peers, even allowing for how many are judged
     doubt: str = ""
+    dearest: float = math.inf  # no fair price was looked for above this
 
     @property
     def component(self) -> Component:
         return self.twins[0]
 
     @property
+    def has_no_fair_price(self) -> bool:
+        """It is a poor choice however little it costs."""
+        price, is_known = self.component.price, self.error.value is not None and not self.doubt
+        is_priced = is_known and bool(self.component.costs)
+        return is_priced and price + self.error.ends[1] < self.component.lowest_price
+
+    @property
     def crossing(self) -> float | None:
-        """Where its gain meets its peers', if that is among the prices tried."""
+        """Where its gain meets its peers', if it does."""
         if self.error.value is None or self.doubt or not self.component.costs:
             return None
         price = self.component.price + self.error.value
-        return price if self.tried[0] <= price <= self.tried[1] else None
+        return price if price < self.dearest and not self.has_no_fair_price else None
 
     @property
     def fair_price(self) -> Span | None:
-        """None unless the prices tried bound it from above. Below, the lowest cost does."""
-        price, (low, high) = self.component.price, self.error.ends
-        if self.crossing is None or price + high >= self.tried[1] + self.step:
+        """None unless the games bound it from above."""
+        low, high = (self.component.price + end for end in self.error.ends)
+        if self.crossing is None or high >= self.dearest:
             return None
-        low = price + low if price + low >= self.tried[0] else self.component.lowest_price
-        ends = min(low, self.crossing), price + high
-        return replace(self.error, value=self.crossing, ends=ends, is_difference=False)
-
-    @property
-    def seems_weak(self) -> bool:
-        return self.error.is_below(0) and (self.error.value or 0) < -self.limit
+        return replace(self.error, value=self.crossing, ends=(low, high), is_difference=False)
 
     @property
     def move(self) -> int:
         """Towards its fair price, as far as was tried. It is 0 if no price is fair."""
-        price, (lowest, highest) = self.component.price, self.tried
-        wanted = price + (self.error.value or 0)
-        if price + self.error.ends[1] < lowest <= self.component.lowest_price:
-            return 0
-        move = self.step * round((wanted - price) / self.step)
-        return int(min(max(move, lowest - price), highest - price))
+        lowest, highest = (it - self.component.price for it in self.tried)
+        move = self.step * round((self.error.value or 0) / self.step)
+        return 0 if self.has_no_fair_price else int(min(max(move, lowest), highest))
 
     @property
     def lean(self) -> str:

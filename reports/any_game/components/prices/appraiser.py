@@ -1,6 +1,6 @@
 """From a component's gains and its peers', to its fair price and its verdict."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from statistics import NormalDist
 
@@ -9,14 +9,18 @@ import numpy as np
 from reports.any_game.components.likeness import twins_among
 from reports.any_game.components.prices.appraisal import STRONG, WEAK, Appraisal
 from reports.any_game.components.prices.gains import Gains, gains_of
-from reports.any_game.components.prices.peers import Peer, Peers, power_of
-from reports.any_game.components.prices.takings import takings_of
+from reports.any_game.components.prices.markets import AS_IT_STANDS
+from reports.any_game.components.prices.peers import FEWEST_PEERS, Peers
+from reports.any_game.components.prices.takings import taken_shares, takings_of
 from reports.any_game.components.stock import steps_of, stock
 from reports.measure.folder import RunFolder
 from reports.measure.intervals import LEVEL, Span
 
-PASSES = 2
-FEWEST_PEERS = 2
+FEWEST_OFFERS = 10
+DECLINED = 0.1  # the share of its offers, with no other to take, below which one is unwanted
+BEYOND = 6  # in steps: how far above the dearest a fair price is looked for
+STANDS_OUT = 2.5  # in spreads of its peers, for one with no cost
+STEEPEST = 2  # past the dearest peer, the going rate may rise by this much more power of the price
 SUREST = 10  # in standard errors; one price may not outvote all the others
 FINEST = 0.5  # in steps; only whole ones are tried, so no fair price is known more closely
 SMALLEST_ERROR = 1e-6
@@ -29,127 +33,143 @@ class Limits:
     level: float  # of confidence, allowing for all that the audit judges
 
 
-def appraise(run: RunFolder, limits: Limits, are_strong: bool) -> list[Appraisal]:
+@dataclass(frozen=True)
+class Gaps:
+    """At each move of its price, upwards: a component's gain, and that less the going rate."""
+
+    moves: np.ndarray
+    gains: np.ndarray
+    gaps: np.ndarray
+    errors: np.ndarray  # of the gaps
+    scatter: np.ndarray  # the further variance, had the sheet had other peers
+    is_declined: np.ndarray
+
+    def at(self, move: float) -> tuple[float, float]:
+        """The gain, and the going rate."""
+        gain, gap = (float(np.interp(move, self.moves, it)) for it in (self.gains, self.gaps))
+        return gain, gain - gap
+
+
+def appraise(runs: Sequence[RunFolder], limits: Limits, are_strong: bool) -> list[Appraisal]:
     """`are_strong` says that the players have learned the game, or that no learner beats them."""
-    on_sale = twins_among(stock(run.declared, run.cells[0]).values())
-    takings, steps = takings_of(run, on_sale), steps_of(on_sale)
-    unknown = Span(None, takings.games, takings.deals, is_share=False, is_difference=True)
-    if not (gains := gains_of(takings, [steps[it[0].kind.sheet] for it in on_sale])):
-        doubt = "There were too few games to price it."
-        return [Appraisal(twins, unknown, limits.steps, doubt=doubt) for twins in on_sale]
-    every = [Peer(twins[0], it) for twins, it in zip(on_sale, gains, strict=True)]
-    learns = bool(run.cells[0].weights)
-
-    def beside(peers: list[Peer]) -> Iterator[Appraisal]:
-        by_sheet = {
-            sheet: [it for it in peers if it.component.kind.sheet == sheet] for sheet in steps
-        }
-        powers = {sheet: power_of(by_sheet[sheet], step) for sheet, step in steps.items()}
-        for twins, own in zip(on_sale, every, strict=True):
-            component, sheet = own.component, own.component.kind.sheet
-            others = [it for it in by_sheet[sheet] if it is not own]
-            tried, share = own.gains.prices, own.gains.share_at(component.price)
-            limit = limits.steps * steps[sheet] if component.costs else limits.gain
-            blank = Appraisal(twins, unknown, limit, steps[sheet], (tried[0], tried[-1]), share)
-            is_alone = bool(
-                component.gives.difference(*(it.component.gives for it in every if it is not own))
-            )
-            among = Peers(component, others, steps[sheet], powers[sheet], is_alone)
-            if not learns and own.gains.offers.any() and not own.gains.shares.any():
-                yield replace(blank, doubt="These bots never took it, which says nothing about it.")
-            else:
-                yield _appraised(blank, own.gains, among, limits, are_strong)
-
-    # One that is mispriced is no measure for the others, and may be hiding another.
-    peers = [it for it in every if it.gains.share_at(it.component.price) is not None]
-    found = list(beside(peers))
-    strays = {it.component.name for it in found if it.seems_weak}
-    for _ in range(PASSES):
-        strays |= {it.component.name for it in found if it.lean == STRONG}
-        found = list(beside([it for it in peers if it.component.name not in strays]))
+    survey, usual = runs[0], runs[0].cells[AS_IT_STANDS]
+    on_sale = twins_among(stock(survey.declared, usual).values())
+    steps = steps_of(on_sale)
+    games = sum(run.stored_games(at) for run in runs for at in range(len(run.cells)))
+    unknown = Span(None, games, games, is_share=False, is_difference=True)
+    blanks = [
+        Appraisal(twins, unknown, limits.steps * step, step, taken_share=share)
+        for twins, share in zip(on_sale, taken_shares(survey, AS_IT_STANDS, on_sale), strict=True)
+        for step in [steps[twins[0].kind.sheet]]
+    ]
+    if not (gains := gains_of(takings_of(runs, on_sale), [it.step for it in blanks])):
+        doubt = "Too few games were played, or won and lost, to price it."
+        return [replace(it, doubt=doubt) for it in blanks]
+    found = []
+    for sheet in steps:
+        alike = {at: it[0] for at, it in enumerate(on_sale) if it[0].kind.sheet == sheet}
+        appraiser = Appraiser(gains, Peers(alike, gains), limits, are_strong, bool(usual.weights))
+        found += [appraiser.appraised(blanks[at], at) for at in alike]
     return found
 
 
-def _appraised(
-    blank: Appraisal, gains: Gains, peers: Peers, limits: Limits, are_strong: bool
-) -> Appraisal:
-    component = blank.component
-    if not gains.offers.any():
-        return replace(blank, doubt="It was never on offer.")
-    if len(peers.others) < FEWEST_PEERS:
-        return replace(blank, doubt="There are too few others on offer to compare it with.")
-    usual, by_luck, by_choice = np.array([peers.usual(price) for price in gains.prices]).T
-    gaps, errors = gains.gains - usual, np.hypot(gains.errors, by_choice) + SMALLEST_ERROR
-    own = np.searchsorted(gains.prices, component.price)
-    if component.costs:
-        found = _crossings(gains.prices, gaps, errors, peers.step) - component.price
-    else:
-        found = gaps[own] + np.array([0, -1, 1]) * _reach(LEVEL) * errors[own]
-    value, low, high = map(float, found)
-    error = replace(blank.error, value=value, ends=(low, high), is_share=not component.costs)
-    # A bargain at a higher price is one at its own, and likewise a waste at a lower.
-    luck = np.hypot(gains.errors, by_luck) + SMALLEST_ERROR
-    beyond = np.sign(value) * (gains.prices - component.price) >= 0
-    is_sure = np.max(np.sign(value) * gaps[beyond] / luck[beyond]) > _reach(limits.level)
-    appraisal = replace(blank, error=error, is_sure=bool(is_sure))
-    is_dearest = peers.best_of_dearer(component.price) is None
-    if appraisal.lean == STRONG or (is_dearest and value > appraisal.limit):
-        doubts = _doubts_of_strength(appraisal, gains, peers, limits)
-    elif appraisal.lean == WEAK:
-        doubts = _doubts_of_weakness(appraisal, gains, peers, are_strong)
-    else:
-        return appraisal
-    return replace(appraisal, doubt=next(doubts, ""))
+@dataclass(frozen=True)
+class Appraiser:
+    """Of one sheet's components."""
+
+    gains: Gains
+    peers: Peers
+    limits: Limits
+    are_strong: bool
+    have_learned: bool
+
+    def appraised(self, blank: Appraisal, at: int) -> Appraisal:
+        if doubt := next(self._obstacles(at), ""):
+            return replace(blank, doubt=doubt)
+        price, tried = blank.component.price, self.gains.demands[at].moves
+        gaps = self._gaps(blank, at)
+        found = _priced(blank, gaps) if blank.component.costs else self._unpriced(blank, gaps)
+        # A bargain at a higher price is one at its own, and likewise a waste at a lower.
+        way = np.sign(found.error.value or 0)
+        least = np.maximum(
+            _reach(self.limits.level) * gaps.errors,
+            _reach(LEVEL) * np.sqrt(gaps.errors**2 + gaps.scatter),
+        )
+        found = replace(
+            found,
+            tried=(price + min(tried[0], 0), price + max(tried[-1], 0)),
+            is_sure=bool(np.any((way * gaps.gaps > least)[way * gaps.moves >= 0])),
+        )
+        return replace(found, doubt=next(self._doubts(found, at, gaps), ""))
+
+    def _obstacles(self, at: int) -> Iterator[str]:
+        demand = self.gains.demands[at]
+        if demand.offers < FEWEST_OFFERS:
+            yield f"It was {'hardly ever' if demand.offers else 'never'} on offer."
+        if not self.have_learned and demand.shares.max() < DECLINED:
+            yield "These bots hardly ever took it, which says nothing about it."
+        if len(self.peers.others(at)) < FEWEST_PEERS:
+            yield "Too few others are wanted to compare it with."
+
+    def _gaps(self, blank: Appraisal, at: int) -> Gaps:
+        component, step, moves = blank.component, blank.step, np.zeros(1)
+        if component.costs:
+            lowest = component.lowest_price - component.price
+            highest = max(self.peers.others(at).max() - component.price, 0) + BEYOND * step
+            moves = np.unique([lowest, *step * np.arange(-(-lowest // step), highest // step + 1)])
+        own, rate = self.gains.weights(at, moves), self.peers.rate(at, moves)
+        (gains, luck), (gaps, errors) = self.gains.of(own), self.gains.of(own - rate.weights)
+        errors = np.sqrt(errors**2 + rate.unknown) + SMALLEST_ERROR
+        # Where players decline it, it is below its peers however little those gain.
+        is_declined = self.gains.demands[at].share_at(moves) < DECLINED
+        is_declined &= gains <= _reach(self.limits.level) * luck
+        gaps = np.where(is_declined, np.minimum(gaps, -SUREST * errors / 2), gaps)
+        return Gaps(moves, gains, gaps, errors, rate.scatter * ~is_declined, is_declined)
+
+    def _unpriced(self, blank: Appraisal, gaps: Gaps) -> Appraisal:
+        """Those with no cost differ by design, so one must stand out from that."""
+        gap, margin = float(gaps.gaps[0]), _reach(LEVEL) * float(gaps.errors[0])
+        error = replace(blank.error, value=gap, ends=(gap - margin, gap + margin), is_share=True)
+        return replace(blank, error=error, limit=self.limits.gain + STANDS_OUT * self.peers.spread)
+
+    def _doubts(self, found: Appraisal, at: int, gaps: Gaps) -> Iterator[str]:
+        if found.lean == WEAK and not self.are_strong:
+            yield "These players have not learned the game, so they may only be using it badly."
+        if found.lean != STRONG:
+            return
+        price, dearest = found.component.price, self.peers.others(at).max()
+        if price > dearest:
+            gain, rate = gaps.at(found.limit)
+            if gain <= rate * ((price + found.limit + found.step) / (dearest + found.step)) ** STEEPEST:
+                yield "Nothing else costs as much, so it may be needed, and not underpriced."
+        if gaps.at(0)[0] <= self.limits.gain * self.gains.demands[at].share_at(np.zeros(1))[0]:
+            yield "Taking one adds too little to the chance of winning to matter."
 
 
 def _reach(level: float) -> float:
     return NormalDist().inv_cdf((1 + level) / 2)
 
 
-def _crossings(prices: np.ndarray, gaps: np.ndarray, errors: np.ndarray, step: int) -> np.ndarray:
-    """The price at which a falling gap is 0, and the ends of its interval."""
-    votes = np.cumsum([0, *np.clip(gaps / errors, -SUREST, SUREST)])
-    lower, upper = gaps - _reach(LEVEL) * errors, gaps + _reach(LEVEL) * errors
-    value = _zero_before(int(np.argmax(votes)), prices, gaps, step)
-    low = _zero_before(int(max(np.flatnonzero(lower > 0), default=-1)) + 1, prices, lower, step)
-    high = _zero_before(
-        int(min(np.flatnonzero(upper < 0), default=len(prices))), prices, upper, step
-    )
-    blur = step * FINEST * (prices[0] <= value <= prices[-1])
-    return np.array([value, min(low, high, value - blur), max(low, high, value + blur)])
+def _priced(blank: Appraisal, found: Gaps) -> Appraisal:
+    """At the price where its falling gap is 0. The interval holds those where it might be."""
+    moves, gaps, margins = found.moves, found.gaps, _reach(LEVEL) * found.errors
+    votes = np.cumsum([0, *np.clip(gaps / found.errors, -SUREST, SUREST)])
+    crossed = int(np.argmax(votes))
+    above = [at + 1 for at in np.flatnonzero(gaps > margins) if at < crossed]
+    below = [at for at in np.flatnonzero(gaps < -margins) if at >= crossed]
+    value = _zero_before(crossed, moves, gaps)
+    low = _zero_before(max(above, default=0), moves, gaps - margins)
+    high = _zero_before(min(below, default=len(moves)), moves, gaps + margins)
+    blur = FINEST * blank.step
+    low, high = max(min(low, value - blur), moves[0]), max(high, value + blur)
+    fall = (gaps[0] - gaps[-1]) / (moves[-1] - moves[0])
+    if found.is_declined[0] or gaps[0] + margins[0] < -max(fall, 0) * blank.limit:
+        low = value = high = moves[0] - blank.limit - blank.step
+    error = replace(blank.error, value=float(value), ends=(float(low), float(high)))
+    return replace(blank, error=error, dearest=blank.component.price + float(moves[-1]))
 
 
-def _zero_before(index: int, prices: np.ndarray, values: np.ndarray, step: int) -> float:
-    if not 0 < index < len(prices):
-        return prices[-1] + step if index else prices[0] - step
-    return float(np.interp(0, values[[index, index - 1]], prices[[index, index - 1]]))
-
-
-def _doubts_of_strength(
-    appraisal: Appraisal, gains: Gains, peers: Peers, limits: Limits
-) -> Iterator[str]:
-    price = appraisal.component.price
-    dearer = price + appraisal.limit if appraisal.component.costs else price
-    (gain, error), best = gains.at(dearer), peers.best_of_dearer(dearer)
-    needed = "so it may be needed, and not underpriced."
-    if best is None:
-        yield f"Nothing else costs as much, {needed}"
-    elif gain - error <= best:
-        yield f"It gains no more than others like it that cost as much or more, {needed}"
-    if np.interp(price, gains.prices, gains.unpooled) <= peers.usual(price)[0]:
-        yield "Players take it eagerly, but are not shown to lose much without it."
-    dearest = gains.prices[gains.offers > 0][-1]
-    if dearest > price and peers.is_only_source and gains.at(dearest)[0] > peers.usual(dearest)[0]:
-        yield f"Nothing else gives what it gives, {needed}"
-    if gains.at(price)[0] <= limits.gain * (appraisal.taken_share or 0):
-        yield "Taking one adds too little to the chance of winning to matter."
-
-
-def _doubts_of_weakness(
-    appraisal: Appraisal, gains: Gains, peers: Peers, are_strong: bool
-) -> Iterator[str]:
-    cheaper = appraisal.component.price - appraisal.limit
-    if not are_strong:
-        yield "These players have not learned the game, so they may only be using it badly."
-    if sum(gains.at(cheaper)) >= peers.usual_of_cheaper(cheaper):
-        yield "It is not clearly worse than others that cost no more."
+def _zero_before(index: int, moves: np.ndarray, values: np.ndarray) -> float:
+    if not 0 < index < len(moves):
+        return moves[-1] if index else moves[0]
+    return float(np.interp(0, values[[index, index - 1]], moves[[index, index - 1]]))

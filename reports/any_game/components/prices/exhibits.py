@@ -34,8 +34,8 @@ def picture(title: str, appraisals: Sequence[Appraisal]) -> list[Figure]:
         named=[it.component.name for it in flagged[:MOST_NAMED]],
         marked=[it.component.name for it in flagged],
         has_diagonal=True,
-        note="Bargains stand above the line, and those that cost too much below it. A mark or a "
-        "bar stops at the last price that was tried, and the truth may lie beyond.",
+        note="Bargains stand above the line, and those that cost too much below it. One that is "
+        "a poor choice at any price stands at the lowest.",
     )
     return [figure]
 
@@ -47,7 +47,7 @@ def _place(own: Appraisal, every: Sequence[Appraisal]) -> float:
 
 
 def _drawn(appraisal: Appraisal) -> Span:
-    error, (lowest, highest) = appraisal.error, appraisal.tried
+    error, lowest, highest = appraisal.error, appraisal.component.lowest_price, appraisal.dearest
     value, low, high = (
         min(max(appraisal.component.price + it, lowest), highest)
         for it in (error.value or 0, *error.ends)

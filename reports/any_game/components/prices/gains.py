@@ -1,7 +1,7 @@
-"""What the right to take each component gains a player, at each price that was tried.
+"""What the right to take each component gains a player, at any price, from how the tosses fell.
 
-A ban costs a player the number that they would have taken, times what each one adds. The first is
-counted. The second is fitted, as a line in the price with a bend at the sheet's own.
+A gain is the share of its offers that are taken, which is counted, times what each one taken adds.
+The second is fitted, as a line in the price.
 """
 
 from collections.abc import Sequence
@@ -9,104 +9,112 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from reports.any_game.components.prices.regression import Fit, regression_of
-from reports.any_game.components.prices.takings import Takings
+from reports.any_game.components.prices.takings import NOTHING, Takings
 
-# How a component's effects stray together, at its lowest price, its own and its highest.
-KINSHIP = ((1.5, 1, 1), (1, 1, 1), (1, 1, 1.5))
-USUAL_REACH = 3  # in steps
+FEWEST_TOSSES = 20  # for each component, on average
+LARGEST = 1.0  # in wins: a loose prior on any effect
+SPREADS = (0.03, 0.06, 0.12, 0.25, 0.5)  # of the slopes about their mean, as the gains spread
+TERMS = 2  # what one adds at its own price, and how that changes with each step
 
 
 @dataclass(frozen=True)
 class Demand:
-    """At each price that was tried, the share of a component's offers that were taken."""
+    """At each move of its price that was tried, the share of a component's offers taken."""
 
-    prices: np.ndarray
+    moves: np.ndarray
     shares: np.ndarray
-    variances: np.ndarray
-    offers: np.ndarray
+    offers: float
+    step: int
+    scores: bool  # as soon as it is taken
+
+    def share_at(self, moves: np.ndarray) -> np.ndarray:
+        return np.interp(moves, self.moves, self.shares)
+
+    def terms(self, moves: np.ndarray) -> np.ndarray:
+        """For each move, the weights of the component's two effects in its gain."""
+        shares = self.share_at(moves)
+        return np.stack([shares, shares * moves / self.step], axis=-1)
 
 
 @dataclass(frozen=True)
 class Gains:
-    """One component's, in shares of a win for each offer. The arrays go by price, upwards."""
+    """In shares of a win for each offer. A gain is a weighted sum of the `effects`."""
 
-    prices: np.ndarray
-    gains: np.ndarray
-    errors: np.ndarray
-    shares: np.ndarray  # of the offers that were taken
-    offers: np.ndarray
-    unpooled: np.ndarray  # the gains that its own bans show, with no help from the other components
+    demands: Sequence[Demand]
+    effects: np.ndarray
+    covariance: np.ndarray
+    may_decline: bool  # if not, only the differences between gains are known
 
-    def at(self, price: float) -> tuple[float, float]:
-        """The gain and its standard error."""
-        gain, error = (np.interp(price, self.prices, it) for it in (self.gains, self.errors))
-        return float(gain), float(error)
+    def weights(self, component: int, moves: np.ndarray) -> np.ndarray:
+        """A row for each move of its price."""
+        rows = np.zeros((len(moves), len(self.demands), TERMS))
+        rows[:, component] = self.demands[component].terms(moves)
+        return rows.reshape(len(moves), -1)
 
-    def share_at(self, price: float) -> float | None:
-        at = np.searchsorted(self.prices, price)
-        return float(self.shares[at]) if self.offers[at] else None
+    def of(self, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """For each row of weights, the sum and its standard error."""
+        variances = np.sum(weights @ self.covariance * weights, axis=1)
+        return weights @ self.effects, np.sqrt(np.maximum(variances, 0))
 
 
-def gains_of(takings: Takings, steps: Sequence[int]) -> list[Gains] | None:
-    """None if there were too few games to say anything. The first market has the usual prices."""
-    prices, each = takings.prices, range(len(steps))
-    usual_takes = takings.taken / np.maximum(takings.free_seats, 1)
-    shapes = np.stack([_shape(prices[:, at], prices[0, at]) for at in each], axis=1)
-    losses = -takings.bans[..., None].astype(float) * (usual_takes[..., None] * shapes)[:, None]
-    terms = losses.reshape(*takings.wins.shape, -1)
-    if not (regression := regression_of(terms, takings.wins, takings.seats)):
+def gains_of(takings: Takings, steps: Sequence[int]) -> Gains | None:
+    """None if there were too few games to say anything, or if all of them ended alike."""
+    if takings.count.sum() < FEWEST_TOSSES * len(steps) or takings.squares.sum() < 1:
         return None
-    demands = [_demand(takings, at) for at in each]
-    pooled, alone = regression.pooled(*_likeness(demands, prices[0], steps)), regression.alone()
-    won = takings.wins.sum() / takings.seats.sum()
+    demands = [_demand(takings, at, step) for at, step in enumerate(steps)]
+    information, pull, noise = _normal_equations(takings, demands)
+    scale = noise.trace() / (information.trace() or 1) or 1
+    each, at_own = np.eye(len(steps)), np.zeros(1)
 
-    def gains_by(fit: Fit, at: int) -> tuple[np.ndarray, np.ndarray]:
-        demand, own = demands[at], slice(at * len(KINSHIP), (at + 1) * len(KINSHIP))
-        shape = won * (1 - won) * _shape(demand.prices, prices[0, at])
-        adds, variance = (
-            shape @ fit.effects[own],
-            np.sum(shape @ fit.covariance[own, own] * shape, 1),
-        )
-        variance = (demand.shares**2 + demand.variances) * variance + adds**2 * demand.variances
-        return demand.shares * adds, np.sqrt(np.maximum(variance, 0))
+    def fitted(slopes: np.ndarray) -> tuple[float, Gains]:
+        """Given a prior's covariance for the slopes: twice its log-likelihood, and the fit."""
+        prior = np.kron(each, np.diag([LARGEST**2, 0])) + np.kron(slopes, np.diag([0, 1]))
+        narrowing = np.eye(len(prior)) + prior @ information / scale
+        inverse = np.linalg.solve(narrowing, prior) / scale
+        # Each toss brings its own noise: a late one in a game that is settled brings little.
+        covariance = inverse * scale + inverse @ (noise - scale * information) @ inverse
+        gains = Gains(demands, inverse @ pull, covariance, NOTHING in takings.offered)
+        return pull @ gains.effects / scale - np.linalg.slogdet(narrowing)[1], gains
 
-    return [
-        Gains(it.prices, *gains_by(pooled, at), it.shares, it.offers, gains_by(alone, at)[0])
-        for at, it in enumerate(demands)
-    ]
+    # Empirical Bayes, for the slopes alone: they share a part, and one that goes with the gain.
+    rough = fitted(0 * each)[1]
+    sizes = rough.of(np.vstack([rough.weights(at, at_own) for at in range(len(steps))]))[0]
+    shared = LARGEST**2 + np.outer(sizes, sizes)
+    fits = (fitted(shared + each * (it * sizes.std()) ** 2) for it in SPREADS)
+    return max(fits, key=lambda it: it[0])[1]
 
 
-def _likeness(
-    demands: Sequence[Demand], prices: np.ndarray, steps: Sequence[int]
+def _demand(takings: Takings, at: int, step: int) -> Demand:
+    if not (own := takings.offered == at).any():
+        return Demand(np.zeros(1), np.zeros(1), 0, step, False)
+    moves, levels = np.unique(takings.offered_move[own], return_inverse=True)
+    offers, taken = (np.bincount(levels, it[own]) for it in (takings.count, takings.taken))
+    scores = 2 * takings.scored[own].sum() > taken.sum()
+    return Demand(moves, taken / offers, float(offers.sum()), step, bool(scores))
+
+
+def _normal_equations(
+    takings: Takings, demands: Sequence[Demand]
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """What taking one adds tends to go with its price, its move, and how readily it is taken."""
-    sizes = np.maximum(prices, 0) / steps + 1
-    sizes = np.repeat(sizes / sizes.mean(), len(KINSHIP))
-    rows = [
-        [1, np.interp(knot, it.prices, it.shares), (knot - price) / step / USUAL_REACH]
-        for it, price, step in zip(demands, prices, steps, strict=True)
-        for knot in (it.prices[0], price, it.prices[-1])
-    ]
-    patterns = np.hstack([rows, rows * sizes[:, None]])
-    return patterns, sizes, np.kron(np.eye(len(demands)), KINSHIP)
+    """A toss's surprise is half of the gain that was offered, less half of that withheld."""
+    sides = (
+        (takings.offered, takings.offered_move, 0.5),
+        (takings.withheld, takings.withheld_move, -0.5),
+    )
+    terms = np.zeros((len(takings.count), len(sides), TERMS))
+    places = np.zeros(terms.shape, int)
+    for side, (components, moves, part) in enumerate(sides):
+        for at, demand in enumerate(demands):
+            own = (components == at) & (takings.offered != takings.withheld)
+            terms[own, side] = part * demand.terms(moves[own])
+            places[own, side] = at * TERMS + np.arange(TERMS)
+    terms, places = terms.reshape(len(terms), -1), places.reshape(len(terms), -1)
+    size = TERMS * len(demands)
+    pairs = (places[:, :, None] * size + places[:, None, :]).ravel()
 
+    def products(weights: np.ndarray) -> np.ndarray:
+        each = np.einsum("r,ri,rj->rij", weights, terms, terms).ravel()
+        return np.bincount(pairs, each, size * size).reshape(size, size)
 
-def _shape(prices: np.ndarray, own: float) -> np.ndarray:
-    """For each price, its weights on the lowest, the component's own and the highest."""
-    below = np.maximum(own - prices, 0) / (own - prices.min() or 1)
-    above = np.maximum(prices - own, 0) / (prices.max() - own or 1)
-    return np.stack([below, 1 - below - above, above], axis=-1)
-
-
-def _demand(takings: Takings, at: int) -> Demand:
-    """A share varies from market to market, with the prices of the other components."""
-    tried, levels = np.unique(takings.prices[:, at], return_inverse=True)
-    offered, taken = takings.offered[:, at], takings.taken[:, at]
-    offers, markets = np.bincount(levels, offered), np.bincount(levels, offered > 0)
-    shares = np.bincount(levels, taken) / np.maximum(offers, 1)
-    spread = shares * (1 - shares)
-    strays = (taken / np.maximum(offered, 1) - shares[levels]) ** 2 * (offered > 0)
-    scatter = strays.sum() / (np.sum(spread * np.maximum(markets - 1, 0)) or 1)
-    variance = spread * scatter / np.maximum(markets, 1) + (offers > 0) / (offers + 1) ** 2
-    return Demand(tried, shares, variance, offers)
+    pull = np.bincount(places.ravel(), (terms * takings.surprise[:, None]).ravel(), size)
+    return products(takings.count), pull, products(takings.squares)

@@ -1,93 +1,113 @@
-"""The other things that the same resources could buy, and what they gain."""
+"""The going rate: what the other components of a sheet gain, at each price."""
 
-import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
 
 from reports.any_game.components.prices.gains import Gains
 from reports.any_game.components.stock import Component
 
-PEERS, NEAREST = 5, 3  # with any that tie
-OTHER_RESOURCE = 2  # in steps of price: how much further off one is that is paid for otherwise
-NOTHING_ALIKE = 4  # and one that gives none of the same things
-ERRORS_ACROSS = 4  # an interval spans what the cheaper peers say and what the dearer do
-POWERS = 1, 2.5
-BEST = 0.75  # the quantile that stands for the best of a few, one of which may be a bargain itself
+WANTED = 0.5  # one that is taken less often than this, with no other on offer, counts for less
+FEWEST_PEERS = 2
+# How far each term of the curve may be from 0, before the peers are heard, in usual gains.
+ANY, FREE, BEND, RESOURCE, SCORING = 100, 0.15, 0.7, 0.5, 1.5
+LEAST_SPREAD = 0.02  # of the peers about their curve, in usual gains
+SMALL_PRICE = 0.4  # of the mean: what is free strays from the curve as if it cost this
+STRAY = 3  # in spreads: one that is so far from the curve counts for a quarter
+PASSES = 12
+SPREAD_OF_MEDIAN = 1.4826  # a normal's standard deviation over its median distance
 
 
-@dataclass(frozen=True)
-class Peer:
-    component: Component
+class Rate(NamedTuple):
+    """The going rate at some prices, as a weighted sum of the gains' effects."""
+
+    weights: np.ndarray
+    unknown: np.ndarray  # the variance of what the peers cannot show, as none is like it
+    scatter: np.ndarray  # and of how it would differ with other peers, who stray as these do
+
+
+@dataclass
+class Peers:
+    """A sheet's components, by their numbers in `gains`.
+
+    The curve is a line that may bend, with a rate of exchange for each resource, and a premium for
+    scoring at once: the cards that score are needed, and are held against each other.
+    """
+
+    components: dict[int, Component]
     gains: Gains
 
+    def __post_init__(self) -> None:
+        self._numbers, at_own = np.array([*self.components]), np.zeros(1)
+        demands = [self.gains.demands[at] for at in self._numbers]
+        self._weights = np.vstack([self.gains.weights(at, at_own) for at in self._numbers])
+        self._values = self.gains.of(self._weights)[0]
+        self._luck = self.gains.of(self._weights - self._weights.mean(axis=0))[1] ** 2
+        self._wanted = np.array([min(it.share_at(at_own)[0] / WANTED, 1) ** 2 for it in demands])
+        self._scores = np.array([it.scores for it in demands])
+        self._prices = np.array([it.price for it in self.components.values()])
+        counted = self._wanted + 1e-9
+        self._mean_price = max(float(np.average(self._prices, weights=counted)), demands[0].step)
+        self._usual = float(np.average(abs(self._values) + self._luck**0.5, weights=counted)) or 1
+        self._terms = np.vstack([self._terms_of(at, at_own) for at in self._numbers])
+        sizes = self._prices / self._mean_price + SMALL_PRICE
+        self._sizes = sizes / np.average(sizes, weights=counted)
+        self._fit()
 
-def power_of(peers: Sequence[Peer], step: int) -> float:
-    """Gains go with this power of the price. It is the middle of what each pair of them shows."""
-    points = [
-        (math.log(max(it.component.price, 0) + step), math.log(gain))
-        for it in peers
-        for gain, error in [it.gains.at(it.component.price)]
-        if gain > error
-    ]
-    powers = [(b[1] - a[1]) / (b[0] - a[0]) for a, b in combinations(points, 2) if a[0] != b[0]]
-    return float(np.clip(np.median(powers or [1]), *POWERS))
+    def others(self, own: int) -> np.ndarray:
+        """The prices of those that are wanted enough to be a measure."""
+        return self._prices[(self._numbers != own) & (self._wanted > WANTED**2)]
 
-
-@dataclass(frozen=True)
-class Peers:
-    """Of one component. Each peer counts at its own price, scaled to the price in question."""
-
-    of: Component
-    others: Sequence[Peer]
-    step: int
-    power: float  # see `power_of`
-    is_only_source: bool  # it gives something that nothing else on sale does
-
-    def usual(self, price: float) -> tuple[float, float, float]:
-        """What the middle half of them gain, and its errors: by luck, and by which are peers."""
-        gains, errors = self._nearest(self.others, PEERS, price, self._by_resource)
-        middle = np.sort(gains)[len(gains) // 4 : len(gains) - len(gains) // 4]
-        by_luck = np.sqrt(np.mean(errors**2) / len(middle))
-        by_choice = np.clip(gains, middle[0], middle[-1]).std() * np.sqrt(len(gains)) / len(middle)
-        cheaper, dearer = (self._usual_beyond(price, way, price) for way in (-1, 1))
-        by_side = 0 if cheaper is None or dearer is None else abs(dearer - cheaper) / ERRORS_ACROSS
-        return max(float(middle.mean()), 0), float(by_luck), float(max(by_luck, by_choice, by_side))
-
-    def best_of_dearer(self, price: float) -> float | None:
-        """Of those most like it that cost as much as it does, or more. There may be none."""
-        dearer = [it for it in self.others if it.component.price >= self.of.price]
-        if not dearer:
-            return None
-        return float(np.quantile(self._nearest(dearer, NEAREST, price, self._by_gifts)[0], BEST))
-
-    def usual_of_cheaper(self, price: float) -> float:
-        return self._usual_beyond(self.of.price, -1, price) or 0.0
-
-    def _usual_beyond(self, bound: float, way: int, price: float) -> float | None:
-        """Of the nearest that cost `bound` or more, or with a `way` of -1, `bound` or less."""
-        if not (among := [it for it in self.others if way * (it.component.price - bound) >= 0]):
-            return None
-        return max(float(np.median(self._nearest(among, NEAREST, price, self._by_resource)[0])), 0)
-
-    def _by_resource(self, other: Component) -> float:
-        return OTHER_RESOURCE * (other.largest_cost != self.of.largest_cost)
-
-    def _by_gifts(self, other: Component) -> float:
-        own, others = self.of.gives, other.gives
-        return self._by_resource(other) + NOTHING_ALIKE * len(own ^ others) / (
-            len(own | others) or 1
+    def rate(self, own: int, moves: np.ndarray) -> Rate:
+        """For one component at each move of its price, from all the others."""
+        is_other = self._numbers != own
+        has_premium = self.gains.demands[own].scores or (
+            self._wanted[is_other & ~self._scores].sum() >= FEWEST_PEERS
         )
+        kept = slice(None if has_premium else -1)
+        terms, asked = self._terms[:, kept], self._terms_of(own, moves)[:, kept]
+        heard = terms.T * self._precisions * is_other
+        covariance = np.linalg.inv(heard @ terms + np.eye(len(heard)))
+        parts = asked @ covariance @ heard
+        unknown = np.sum((asked @ covariance) ** 2, axis=1)
+        return Rate(parts @ self._weights, unknown, parts**2 @ (self.spread * self._sizes) ** 2)
 
-    def _nearest(
-        self, among: Sequence[Peer], count: int, price: float, apart: Callable[[Component], float]
-    ) -> np.ndarray:
-        """Their gains, and the errors of those."""
-        prices = np.array([it.component.price for it in among])
-        distances = abs(prices - price) / self.step + [apart(it.component) for it in among]
-        is_near = distances <= np.sort(distances)[:count][-1]
-        scales = ((max(price, 0) + self.step) / (np.maximum(prices, 0) + self.step)) ** self.power
-        gains = [it.gains.at(it.component.price) for it in among]
-        return (np.array(gains).T * scales)[:, is_near]
+    def _terms_of(self, at: int, moves: np.ndarray) -> np.ndarray:
+        """Scaled so that each one's factor has a prior of 0, give or take 1."""
+        it, mean = self.components[at], self._mean_price
+        size = (it.price + moves) / mean
+        within = np.minimum(size, self._prices.max() / mean)  # past that, it goes on straight
+        bend = within * (2 * size - within)
+        # If players may take nothing, that is free and gains nothing, and the curve starts near it.
+        start = FREE if self.gains.may_decline and self._prices.any() else ANY
+        costs = [(cost + moves * (name == it.largest_cost)) / mean for name, cost in it.costs.items()]
+        terms = [start * np.ones_like(size), ANY * size, BEND * bend, *(RESOURCE * c for c in costs)]
+        return self._usual * np.stack([*terms, SCORING * size * self.gains.demands[at].scores], 1)
+
+    def _fit(self) -> None:
+        """One that is far from what the others say is itself mispriced, and counts for little."""
+        self.spread, trust, sizes = self._usual, self._wanted, self._sizes
+        for _ in range(PASSES):
+            own = (self.spread * sizes) ** 2 + self._luck
+            self._precisions = trust / own
+            misses, doubts = self._misses()
+            typical = SPREAD_OF_MEDIAN * _median(abs(misses) / sizes, self._wanted)
+            spread = np.sqrt(max(typical**2 - _median(self._luck / sizes**2, self._wanted), 0))
+            self.spread = max(float(spread), self.spread / 2, LEAST_SPREAD * self._usual)
+            trust = self._wanted / (1 + misses**2 / (own + doubts) / STRAY**2) ** 2
+
+    def _misses(self) -> tuple[np.ndarray, np.ndarray]:
+        """Each one's gain less what the others alone would give it, and the variance of that."""
+        heard = self._terms.T * self._precisions
+        spread = self._terms @ np.linalg.inv(heard @ self._terms + np.eye(len(heard)))
+        variances = np.sum(spread * self._terms, axis=1)
+        others_part = np.maximum(1 - variances * self._precisions, 1e-9)
+        return (self._values - spread @ heard @ self._values) / others_part, variances / others_part
+
+
+def _median(values: np.ndarray, weights: Sequence[float] | np.ndarray) -> float:
+    order = np.argsort(values)
+    reached = np.cumsum(np.asarray(weights)[order])
+    return float(values[order][np.searchsorted(reached, reached[-1] / 2)])

@@ -66,23 +66,18 @@ def question(noun: str) -> Question:
         markets,
         [PRICE, GAIN, DOMINATED],
         skills=False,
-        games=320_000,
-        closer=8,
+        games=60_000,
+        closer=1,
         needs_strong_play=True,
     )
 
 
 def appraisals_of(evidence: Evidence) -> list[Appraisal]:
-    """The most underpriced first. A closer look speaks for those whose prices it moved."""
-    found: dict[str, Appraisal] = {}
-    for look in filter(None, (evidence.survey, evidence)):
-        judged = (look.families or 1) * len(stock(look.run.declared, look.run.cells[0]))
-        limits = Limits(look.limit(PRICE), look.limit(GAIN), family_level(judged))
-        for it in appraise(look.run, limits, look.adapted == look.main):
-            was_watched = it.tried[0] < it.tried[1] or not it.component.costs
-            if was_watched or it.component.name not in found:
-                found[it.component.name] = it
-    appraisals = believable(in_order([*found.values()]))
+    """The most underpriced first, from the games of the survey and the closer look together."""
+    runs = [it.run for it in (evidence.survey, evidence) if it]
+    judged = len(runs) * (evidence.families or 1) * len(stock(runs[0].declared, runs[0].cells[0]))
+    limits = Limits(evidence.limit(PRICE), evidence.limit(GAIN), family_level(judged))
+    appraisals = believable(in_order(appraise(runs, limits, evidence.adapted == evidence.main)))
     return sorted(appraisals, key=lambda it: -(it.error.value or 0) / it.step)
 
 
@@ -130,7 +125,8 @@ def _method(evidence: Evidence, noun: str) -> list[str]:
     if not cell.weights:
         players = f'Players with the strategy "{cell.strategies[0].name}"'
     return [
-        f"{players} played it with prices moved at random, each of them banned from some {noun}s. "
+        f"{players} played it with prices moved at random. In some turns, a coin decided which of "
+        f"two {noun}s was the only one on offer. "
         f"A {noun}'s fair price is the one at which the right to take it gains a player as much as "
         "the right to take the others of about that price.",
         "How often its takers win is no measure of it: players who are already winning can afford "
@@ -171,10 +167,11 @@ def _finding(
         fault(component, appraisal),
         fact(component, appraisal),
         about=[component.name],
-        example=evidence.example_of(judgement, "offers", shown, "seats"),
+        example=(evidence.survey or evidence).example_of(judgement, "offers", shown, "seats"),
         remedies=_remedies(appraisal, on_sale) if status == PROBLEM and component.costs else [],
         group=f"twins.{appraisal.component.name}" if appraisal.twins[1:] else "",
         needs_adapted_play=True,
+        is_note_unless_edited=appraisal.has_no_fair_price and not component.price,  # a penalty
     )
 
 

@@ -1,109 +1,90 @@
-"""What was seen in each market: prices, bans, wins, and how often each component was taken."""
+"""What was seen in the markets: how the tosses fell, and who then won."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, fields, replace
 
 import numpy as np
 import polars as pl
 
 from reports.any_game.components.likeness import Twins
-from reports.any_game.components.stock import Component, banned
 from reports.measure.estimates import FINISHED
 from reports.measure.fair import fairness_of
 from reports.measure.folder import RunFolder
 from sim.study.cell import Cell
 
-GAMES_IN_A_BATCH = 100_000
+NOTHING = -1  # in place of a component
+GRADES = 12  # of the round, and of the lead
+FEWEST_ALIKE = 20  # tosses at a like moment count for half, beside the mean of all
 
 
 @dataclass(frozen=True)
 class Takings:
-    """The first axis is the market. A set of twins is one component."""
+    """An item for each pair of components in each market. A set of twins is one component."""
 
-    prices: np.ndarray  # [market, component]
-    bans: np.ndarray  # [market, buyer, component]
-    wins: np.ndarray  # [market, buyer]
-    seats: np.ndarray  # [market, buyer], in finished games
-    offered: np.ndarray  # [market, component], to buyers with no ban on it
-    taken: np.ndarray  # [market, component]
-    free_seats: np.ndarray  # [market, component], from which those two were counted
-    games: int
-    deals: int
+    offered: np.ndarray
+    withheld: np.ndarray
+    offered_move: np.ndarray  # its price in that market, less its own
+    withheld_move: np.ndarray
+    count: np.ndarray  # of tosses, over which the rest are sums
+    taken: np.ndarray
+    scored: np.ndarray  # at once
+    surprise: np.ndarray  # the seat's share of the win, less what its standing had promised
+    squares: np.ndarray  # of the surprises
 
 
-def takings_of(run: RunFolder, on_sale: list[Twins]) -> Takings:
-    played = [number for number in range(len(run.cells)) if run.deals(number)]
-    cells, firsts = [run.cells[number] for number in played], [twins[0] for twins in on_sale]
-    barred = [[{*banned(entry.terms)} for entry in cell.strategies] for cell in cells]
-    bans = np.array([[[it.name in own for it in firsts] for own in each] for each in barred])
-    wins, seats, detailed = _by_buyer(run)[:, played]
-    offered, taken = _offers_in(run, on_sale)[:, played]
-    return Takings(
-        np.array([_prices_in(cell, firsts) for cell in cells]),
-        bans,
-        wins,
-        seats,
-        offered,
-        taken,
-        np.einsum("mb,mbc->mc", detailed, ~bans),
-        sum(map(run.stored_games, played)),
-        max(map(run.deals, played)),
+def takings_of(runs: Sequence[RunFolder], on_sale: list[Twins]) -> Takings:
+    found = [np.zeros((0, len(fields(Takings))))]
+    for run in runs:
+        for number, cell in enumerate(run.cells):
+            moves = np.array([*_moves_in(cell, on_sale), 0])
+            for deals in run.windows(number, run.deals(number) if cell.tosses else 0):
+                sums = _sums(run, number, deals, on_sale)
+                pairs = sums[:, :2].astype(int)
+                found.append(np.hstack([pairs, moves[pairs], sums[:, 2:]]))
+    offered, withheld, *others = np.vstack(found).T
+    return Takings(offered.astype(int), withheld.astype(int), *others)
+
+
+def _moves_in(cell: Cell, on_sale: list[Twins]) -> Iterator[float]:
+    rows = {sheet: cell.rows(sheet) for sheet in cell.sheets}
+    for it, *_ in on_sale:
+        yield replace(it, row=rows[it.kind.sheet][it.name]).price - it.price
+
+
+def _sums(run: RunFolder, cell: int, deals: range, on_sale: list[Twins]) -> np.ndarray:
+    """A capped game counts as lost."""
+    places = {it.name: place for place, twins in enumerate(on_sale) for it in twins} | {"": NOTHING}
+    pair = pl.col("offered", "withheld").cast(pl.String).replace_strict(places, default=None)
+    credit = (fairness_of(run, 0).credit * FINISHED).alias("credit")
+    seats = run.rows("seats", cell, deals).lazy().select("game", "seat", credit)
+    return (
+        run.rows("tosses", cell, deals)
+        .lazy()
+        .join(seats, on=["game", "seat"])
+        .with_columns(pair, surprise=pl.col("credit") - _promise())
+        .drop_nulls()
+        .group_by("offered", "withheld")
+        .agg(pl.len(), pl.sum("taken", "scored", "surprise"), squares=pl.col("surprise").pow(2).sum())
+        .sort("offered", "withheld")
+        .cast(pl.Float64)
+        .collect()
+        .to_numpy()
     )
 
 
-def _prices_in(cell: Cell, components: list[Component]) -> list[float]:
-    rows = {sheet: cell.rows(sheet) for sheet in cell.sheets}
-    return [replace(it, row=rows[it.kind.sheet][it.name]).price for it in components]
+def _promise() -> pl.Expr:
+    """What the others won who stood alike. It is known before the coin falls, so it biases
+    nothing, and it takes away the luck of all the turns before."""
+    alike = [(pl.col(it).rank("min") * GRADES // pl.len()).alias(it) for it in ("round", "lead")]
+    credit = pl.col("credit")
+    others = credit.sum().over(alike) - credit + FEWEST_ALIKE * credit.mean()
+    return others / (pl.len().over(alike) - 1 + FEWEST_ALIKE)
 
 
-def _batches(run: RunFolder, table: str, columns: list[str]) -> Iterator[pl.DataFrame]:
-    """All the markets' rows, a few files at a time."""
-    parts = [
-        part
-        for number in range(len(run.cells))
-        for part in run.whole_parts(number)
-        if part.first_deal < run.deals(number, table)
-    ]
-    size = max(GAMES_IN_A_BATCH // max([1, *(part.games for part in parts)]), 1)
-    for first in range(0, len(parts), size):
-        yield run.read(table, parts[first : first + size], ["cell", *columns])
-
-
-def _by_buyer(run: RunFolder) -> np.ndarray:
-    """[wins, finished games, games whose offers were stored][market, buyer]"""
-    credit, first = fairness_of(run, 0).credit, run.cells[0]
-    totals = np.zeros((3, len(run.cells), len(first.labels)))
-    columns = sorted({"deal", "strategy", "outcome", *credit.meta.root_names()})
-    for rows in _batches(run, "seats", columns):
-        sums = (
-            rows.with_columns(credit=credit.over("cell") * FINISHED)
-            .group_by("cell", "strategy")
-            .agg(pl.sum("credit"), FINISHED.sum(), (pl.col("deal") < first.detail_deals).sum())
-        )
-        for market, label, *found in sums.iter_rows():
-            totals[:, market, first.labels.index(label)] += found
-    return totals
-
-
-def _offers_in(run: RunFolder, on_sale: list[Twins]) -> np.ndarray:
-    """[offered, taken][market, component]. Twins that are on offer at once are one offer.
-
-    The rows do not say when that was. So a seat's further twins count as far as twins are seen
-    apart: never in a fixed supply, and mostly in a shuffled one.
-    """
-    places = {it.name: place for place, twins in enumerate(on_sale) for it in twins}
-    place = pl.col("name").cast(pl.String).replace_strict(places, default=-1)
-    totals = np.zeros((5, len(run.cells), len(on_sale)))
-    for rows in _batches(run, "offers", ["game", "seat", "name", "offered", "taken"]):
-        by_seat = rows.group_by("cell", "game", "seat", place).agg(
-            pl.sum("offered", "taken"), most=pl.max("offered"), twins=pl.len()
-        )
-        sums = by_seat.group_by("cell", "name").agg(
-            pl.sum("offered", "taken", "most", "twins"), pl.len()
-        )
-        for market, at, *found in sums.filter(pl.col("name") >= 0).iter_rows():
-            totals[:, market, at] += found
-    every, taken, most, twins_seen, seats = totals
-    others = np.array([max(len(twins) - 1, 1) for twins in on_sale])
-    apart = 1 - (twins_seen - seats) / np.maximum(seats, 1) / others
-    return np.array([np.maximum(most + apart * (every - most), taken), taken])
+def taken_shares(run: RunFolder, cell: int, on_sale: list[Twins]) -> list[float | None]:
+    """Of the turns that offer each, in a market with no tosses."""
+    rows = run.rows("offers", cell, range(run.deals(cell, "offers")), ["name", "offered", "taken"])
+    sums = rows.group_by("name").agg(pl.sum("taken", "offered"))
+    by_name = {name: np.array(counts) for name, *counts in sums.iter_rows()}
+    totals = [sum((by_name.get(it.name, 0) for it in own), np.zeros(2)) for own in on_sale]
+    return [float(taken / offered) if offered else None for taken, offered in totals]

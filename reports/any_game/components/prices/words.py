@@ -14,15 +14,13 @@ def fair_price_words(appraisal: Appraisal) -> str:
     """Such as "5.2 (4.6 to 5.9)", "more than 9" or "none, even at 0"."""
     if appraisal.fair_price:
         return str(appraisal.fair_price)
-    component, (lowest, highest) = appraisal.component, appraisal.tried
+    component = appraisal.component
+    if appraisal.has_no_fair_price:
+        return f"none, even at {component.lowest_price:g}"
     if appraisal.error.value is None or appraisal.doubt or not component.costs:
         return "unknown"
-    low, high = (component.price + end for end in appraisal.error.ends)
-    if high < lowest <= component.lowest_price:
-        return f"none, even at {lowest:g}"
-    if high <= highest:
-        return f"less than {round(max(high, lowest), 1):g}"
-    return f"more than {round(min(low, highest), 1):g}" if low >= lowest else "unknown"
+    low = component.price + appraisal.error.ends[0]
+    return f"more than {round(low, 1):g}" if low > component.lowest_price else "unknown"
 
 
 def fact(component: Component, appraisal: Appraisal) -> str:
@@ -39,8 +37,9 @@ def fact(component: Component, appraisal: Appraisal) -> str:
         )
     if words == "unknown":
         return f"The fair price of {component.title} could not be settled. {taken}"
-    if words.startswith("none"):
-        cheapest = f"at a price of {appraisal.tried[0]:g}" if appraisal.tried[0] else "when free"
+    if appraisal.has_no_fair_price:
+        lowest = component.lowest_price
+        cheapest = f"at a price of {lowest:g}" if lowest else "when free"
         return (
             f"No price is fair for {component.title}: it is a poor choice even {cheapest}. {taken}"
         )
