@@ -1,4 +1,4 @@
-"""An audit of format 1, shown from its stored findings and plots. Its questions have changed."""
+"""An audit of an earlier format, shown from its stored findings, for its questions have changed."""
 
 import json
 from pathlib import Path
@@ -12,8 +12,8 @@ from reports.page.stored import stored_plots
 from sim.errors import InputError
 
 NOTICE = (
-    "This audit was made by an earlier method, and is shown as it was then. That method knew "
-    "nothing of sides, and measured cards otherwise. Audit the study again for today's findings."
+    "This audit was made by an earlier method, and is shown as it was then. That method "
+    "measured cards otherwise. Audit the study again for today's findings."
 )
 FIRST_REPORT = "report-as-first-made.html"
 

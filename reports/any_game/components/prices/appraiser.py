@@ -20,7 +20,6 @@ FEWEST_OFFERS = 10
 DECLINED = 0.1  # the share of its offers, with no other to take, below which one is unwanted
 BEYOND = 6  # in steps: how far above the dearest a fair price is looked for
 STANDS_OUT = 2.5  # in spreads of its peers, for one with no cost
-STEEPEST = 2  # past the dearest peer, the going rate may rise by this much more power of the price
 SUREST = 10  # in standard errors; one price may not outvote all the others
 FINEST = 0.5  # in steps; only whole ones are tried, so no fair price is known more closely
 SMALLEST_ERROR = 1e-6
@@ -42,12 +41,8 @@ class Gaps:
     gaps: np.ndarray
     errors: np.ndarray  # of the gaps
     scatter: np.ndarray  # the further variance, had the sheet had other peers
+    headroom: np.ndarray  # how much higher the going rate may be, where no peer costs as much
     is_declined: np.ndarray
-
-    def at(self, move: float) -> tuple[float, float]:
-        """The gain, and the going rate."""
-        gain, gap = (float(np.interp(move, self.moves, it)) for it in (self.gains, self.gaps))
-        return gain, gain - gap
 
 
 def appraise(runs: Sequence[RunFolder], limits: Limits, are_strong: bool) -> list[Appraisal]:
@@ -115,7 +110,10 @@ class Appraiser:
         component, step, moves = blank.component, blank.step, np.zeros(1)
         if component.costs:
             lowest = component.lowest_price - component.price
-            highest = max(self.peers.others(at).max() - component.price, 0) + BEYOND * step
+            highest = (
+                max(max(it.price for it in self.peers.others(at)) - component.price, 0)
+                + BEYOND * step
+            )
             moves = np.unique([lowest, *step * np.arange(-(-lowest // step), highest // step + 1)])
         own, rate = self.gains.weights(at, moves), self.peers.rate(at, moves)
         (gains, luck), (gaps, errors) = self.gains.of(own), self.gains.of(own - rate.weights)
@@ -124,7 +122,9 @@ class Appraiser:
         is_declined = self.gains.demands[at].share_at(moves) < DECLINED
         is_declined &= gains <= _reach(self.limits.level) * luck
         gaps = np.where(is_declined, np.minimum(gaps, -SUREST * errors / 2), gaps)
-        return Gaps(moves, gains, gaps, errors, rate.scatter * ~is_declined, is_declined)
+        return Gaps(
+            moves, gains, gaps, errors, rate.scatter * ~is_declined, rate.headroom, is_declined
+        )
 
     def _unpriced(self, blank: Appraisal, gaps: Gaps) -> Appraisal:
         """Those with no cost differ by design, so one must stand out from that."""
@@ -135,14 +135,11 @@ class Appraiser:
     def _doubts(self, found: Appraisal, at: int, gaps: Gaps) -> Iterator[str]:
         if found.lean == WEAK and not self.are_strong:
             yield "These players have not learned the game, so they may only be using it badly."
-        if found.lean != STRONG:
-            return
-        price, dearest = found.component.price, self.peers.others(at).max()
-        if price > dearest:
-            gain, rate = gaps.at(found.limit)
-            if gain <= rate * ((price + found.limit + found.step) / (dearest + found.step)) ** STEEPEST:
-                yield "Nothing else costs as much, so it may be needed, and not underpriced."
-        if gaps.at(0)[0] <= self.limits.gain * self.gains.demands[at].share_at(np.zeros(1))[0]:
+        share, gain = (
+            self.gains.demands[at].share_at(np.zeros(1))[0],
+            gaps.gains[gaps.moves == 0][0],
+        )
+        if found.lean == STRONG and gain <= self.limits.gain * share and self.gains.may_decline:
             yield "Taking one adds too little to the chance of winning to matter."
 
 
@@ -155,15 +152,16 @@ def _priced(blank: Appraisal, found: Gaps) -> Appraisal:
     moves, gaps, margins = found.moves, found.gaps, _reach(LEVEL) * found.errors
     votes = np.cumsum([0, *np.clip(gaps / found.errors, -SUREST, SUREST)])
     crossed = int(np.argmax(votes))
-    above = [at + 1 for at in np.flatnonzero(gaps > margins) if at < crossed]
-    below = [at for at in np.flatnonzero(gaps < -margins) if at >= crossed]
+    least, most = gaps - margins - found.headroom, gaps + margins
+    above = [int(at) + 1 for at in np.flatnonzero(least > 0) if at < crossed]
+    below = [int(at) for at in np.flatnonzero(most < 0) if at >= crossed]
     value = _zero_before(crossed, moves, gaps)
-    low = _zero_before(max(above, default=0), moves, gaps - margins)
-    high = _zero_before(min(below, default=len(moves)), moves, gaps + margins)
+    low = _zero_before(max(above, default=0), moves, least)
+    high = _zero_before(min(below, default=len(moves)), moves, most)
     blur = FINEST * blank.step
     low, high = max(min(low, value - blur), moves[0]), max(high, value + blur)
     fall = (gaps[0] - gaps[-1]) / (moves[-1] - moves[0])
-    if found.is_declined[0] or gaps[0] + margins[0] < -max(fall, 0) * blank.limit:
+    if found.is_declined[0] or most[0] < -max(fall, 0) * blank.limit:
         low = value = high = moves[0] - blank.limit - blank.step
     error = replace(blank.error, value=float(value), ends=(float(low), float(high)))
     return replace(blank, error=error, dearest=blank.component.price + float(moves[-1]))

@@ -10,7 +10,7 @@ import polars as pl
 from reports.any_game.components.likeness import Twins, twins_among
 from reports.any_game.components.stock import steps_of, stock
 from reports.measure.folder import RunFolder
-from reports.questions import FINE, Subject
+from reports.questions import UNDECIDED, Subject
 from sim.declared.prices import repriced
 from sim.engine.streams import Stream, derive, name_key, shuffle
 from sim.study.cell import Cell
@@ -26,7 +26,7 @@ AROUND_FAIR = (0, 1, -1)
 LEANS, FURTHEST = 1.5, 6  # in steps: from how far off a closer look tries the fair price, and to
 SHARE_TOSSED, MOST_TOSSES = 0.25, 24  # of the turns; and in a game, on average
 USUAL_CHANCE, MOST_CHANCE = 0.05, 0.5
-ATTENTION = 4  # that a closer look pays to one whose verdict is open, beside one that is fair
+ATTENTION = 3  # the more that a closer look pays to one in its focus, and to one that is undecided
 
 
 def markets(subject: Subject) -> list[Cell]:
@@ -94,14 +94,16 @@ def _chances(subject: Subject, on_sale: list[Twins]) -> dict[str, float]:
     tosses = np.minimum(np.outer(scales, wanted), MOST_CHANCE) @ offers
     scale = np.interp(min(SHARE_TOSSED * turns, MOST_TOSSES), tosses, scales)
     chances = np.minimum(scale * wanted, MOST_CHANCE)
-    return {it.name: float(f"{p:.2g}") for p, own in zip(chances, on_sale, strict=True) for it in own}
+    return {
+        it.name: float(f"{p:.2g}") for p, own in zip(chances, on_sale, strict=True) for it in own
+    }
 
 
 def _attention(subject: Subject, on_sale: list[Twins]) -> Iterator[float]:
-    unsettled = {it.key for it in subject.surveyed if it.judgement.status != FINE}
+    unsettled = {it.key for it in subject.surveyed if it.judgement.status == UNDECIDED}
     for twins in on_sale:
-        is_open = twins[0].key in unsettled or any(it.name in subject.focus for it in twins)
-        yield ATTENTION if is_open else 1
+        is_watched = any(it.name in subject.focus for it in twins)
+        yield 1 + ATTENTION * (is_watched + (twins[0].key in unsettled))
 
 
 def _offers_and_turns(run: RunFolder, cell: int, on_sale: list[Twins]) -> tuple[np.ndarray, float]:
@@ -110,6 +112,8 @@ def _offers_and_turns(run: RunFolder, cell: int, on_sale: list[Twins]) -> tuple[
     games = run.rows("games", cell, deals, ["rounds"])
     rows = run.rows("offers", cell, deals, ["name", "offered"])
     by_name = dict(rows.group_by("name").agg(pl.sum("offered")).iter_rows())
-    offers = np.array([1 + sum(by_name.get(it.name, 0) for it in own) for own in on_sale]) / len(games)
+    offers = np.array([1 + sum(by_name.get(it.name, 0) for it in own) for own in on_sale]) / len(
+        games
+    )
     turns = games["rounds"].sum() / len(games) * run.cells[cell].players
     return offers, float(np.clip(turns, offers.max(), offers.sum()))

@@ -16,6 +16,7 @@ ANY, FREE, BEND, RESOURCE, SCORING = 100, 0.15, 0.7, 0.5, 1.5
 LEAST_SPREAD = 0.02  # of the peers about their curve, in usual gains
 SMALL_PRICE = 0.4  # of the mean: what is free strays from the curve as if it cost this
 STRAY = 3  # in spreads: one that is so far from the curve counts for a quarter
+STEEPEST = 2  # past the dearest peer, the curve may rise by this much more power of the price
 PASSES = 12
 SPREAD_OF_MEDIAN = 1.4826  # a normal's standard deviation over its median distance
 
@@ -26,6 +27,7 @@ class Rate(NamedTuple):
     weights: np.ndarray
     unknown: np.ndarray  # the variance of what the peers cannot show, as none is like it
     scatter: np.ndarray  # and of how it would differ with other peers, who stray as these do
+    headroom: np.ndarray  # how much higher it may be, for one that is dearer than all its peers
 
 
 @dataclass
@@ -56,9 +58,10 @@ class Peers:
         self._sizes = sizes / np.average(sizes, weights=counted)
         self._fit()
 
-    def others(self, own: int) -> np.ndarray:
-        """The prices of those that are wanted enough to be a measure."""
-        return self._prices[(self._numbers != own) & (self._wanted > WANTED**2)]
+    def others(self, own: int) -> list[Component]:
+        """Those that are wanted enough to be a measure."""
+        is_measure = (self._numbers != own) & (self._wanted > WANTED**2)
+        return [self.components[at] for at in self._numbers[is_measure]]
 
     def rate(self, own: int, moves: np.ndarray) -> Rate:
         """For one component at each move of its price, from all the others."""
@@ -72,7 +75,17 @@ class Peers:
         covariance = np.linalg.inv(heard @ terms + np.eye(len(heard)))
         parts = asked @ covariance @ heard
         unknown = np.sum((asked @ covariance) ** 2, axis=1)
-        return Rate(parts @ self._weights, unknown, parts**2 @ (self.spread * self._sizes) ** 2)
+        scatter = parts**2 @ (self.spread * self._sizes) ** 2
+        headroom = np.maximum(parts @ self._values, 0) * self._steepening(own, moves)
+        return Rate(parts @ self._weights, unknown, scatter, headroom)
+
+    def _steepening(self, own: int, moves: np.ndarray) -> np.ndarray:
+        """The best that a resource buys is needed, and no peer can show what that should cost."""
+        it, others, step = self.components[own], self.others(own), self.gains.demands[own].step
+        alike = [other for other in others if other.largest_cost == it.largest_cost]
+        dearest = max(other.price for other in alike or others)
+        rise = np.maximum((it.price + moves + step) / (dearest + step), 1)
+        return (rise**STEEPEST - 1) * (it.price > dearest)
 
     def _terms_of(self, at: int, moves: np.ndarray) -> np.ndarray:
         """Scaled so that each one's factor has a prior of 0, give or take 1."""
@@ -82,8 +95,15 @@ class Peers:
         bend = within * (2 * size - within)
         # If players may take nothing, that is free and gains nothing, and the curve starts near it.
         start = FREE if self.gains.may_decline and self._prices.any() else ANY
-        costs = [(cost + moves * (name == it.largest_cost)) / mean for name, cost in it.costs.items()]
-        terms = [start * np.ones_like(size), ANY * size, BEND * bend, *(RESOURCE * c for c in costs)]
+        costs = [
+            (cost + moves * (name == it.largest_cost)) / mean for name, cost in it.costs.items()
+        ]
+        terms = [
+            start * np.ones_like(size),
+            ANY * size,
+            BEND * bend,
+            *(RESOURCE * c for c in costs),
+        ]
         return self._usual * np.stack([*terms, SCORING * size * self.gains.demands[at].scores], 1)
 
     def _fit(self) -> None:

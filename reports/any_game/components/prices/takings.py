@@ -64,7 +64,9 @@ def _sums(run: RunFolder, cell: int, deals: range, on_sale: list[Twins]) -> np.n
         .with_columns(pair, surprise=pl.col("credit") - _promise())
         .drop_nulls()
         .group_by("offered", "withheld")
-        .agg(pl.len(), pl.sum("taken", "scored", "surprise"), squares=pl.col("surprise").pow(2).sum())
+        .agg(
+            pl.len(), pl.sum("taken", "scored", "surprise"), squares=pl.col("surprise").pow(2).sum()
+        )
         .sort("offered", "withheld")
         .cast(pl.Float64)
         .collect()
