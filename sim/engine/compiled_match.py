@@ -161,20 +161,24 @@ class CompiledMatch(Match):
         if not self._is_traced:
             return decide(bot, seat, legal)
         (rng,) = unpack(desk["rngs"][seat : seat + 1], Stream)
-        memory = copy.deepcopy(self._memory(bot, seat))
+        memory = self._copied_memory(bot, seat)
         return self._traced(
             Decision(self.plain_state(), self._view(seat), legal.tolist(), rng, memory),
             lambda: decide(bot, seat, legal),
-            lambda: copy.deepcopy(self._memory(bot, seat)),
+            lambda: self._copied_memory(bot, seat),
         )
 
     def _view(self, seat: int) -> Any:
         return unpack(self._views[seat : seat + 1], self.game.view)[0]
 
-    def _memory(self, bot: int, seat: int) -> Any:
-        kind, stored = self.players[bot].strategy.memory, self._memories[bot]
+    def _copied_memory(self, bot: int, seat: int) -> Any:
         if self._entries[bot]:
-            return unpack(stored[seat : seat + 1], kind)[0]
+            kind = self.players[bot].strategy.memory
+            return unpack(self._memories[bot][seat : seat + 1], kind)[0]
+        return copy.deepcopy(self._plain_memory(bot, seat))
+
+    def _plain_memory(self, bot: int, seat: int) -> Any:
+        kind, stored = self.players[bot].strategy.memory, self._memories[bot]
         # A plain bot's stored memory is one byte, which the loop clears when a game begins.
         if not stored["nothing"][seat]:
             stored["nothing"][seat], self._plain_memories[seat] = 1, kind()
@@ -189,7 +193,7 @@ class CompiledMatch(Match):
     def _decide_plainly(self, bot: int, seat: int, legal: np.ndarray) -> int:
         positions = self._desk[0]["rngs"]["position"]
         rng = Stream(position=int(positions[seat]))
-        view, memory = self._view(seat), self._memory(bot, seat)
+        view, memory = self._view(seat), self._plain_memory(bot, seat)
         call, params = self.players[bot].strategy.call, self.shown_params[bot]
         action = call(view, legal.tolist(), self.shown_rules, rng, params, memory)
         positions[seat] = rng.position
