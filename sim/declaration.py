@@ -1,7 +1,8 @@
 """Checks on what a game declares, so that a mistake in it gets a sentence and not a crash."""
 
 import functools
-from collections.abc import Iterator
+import inspect
+from collections.abc import Callable, Iterator
 
 from sim.declared.mistakes import mistakes_in
 from sim.engine.loop import MOST_TABLES
@@ -13,6 +14,13 @@ from sim.store.facts import tables_of
 
 CORE_TABLES = ("cells", "games", "seats")
 CORE_COLUMNS = {"cell", "game", "deal"}
+RULE_FUNCTIONS = {
+    "start": ("state", "rules", "deal"),
+    "legal": ("state", "rules", "legal"),
+    "apply": ("state", "rules", "action"),
+    "observe": ("state", "rules", "seat", "view"),
+    "score": ("state", "rules", "seat"),
+}
 
 
 @functools.cache
@@ -25,12 +33,23 @@ def check_declaration(game: Game, where: str) -> None:
         raise InputError(*problems)
 
 
+def takes_arguments(function: Callable[..., object], count: int) -> bool:
+    try:
+        inspect.signature(function, follow_wrapped=False).bind(*range(count))
+    except TypeError:
+        return False
+    return True
+
+
 def _problems(game: Game) -> Iterator[str]:
     if not game.name.isidentifier():
         yield f'the name "{game.name}" must be one word of letters, digits and underscores.'
     seats = game.players
     if not isinstance(seats, range) or not seats or min(seats) < 1 or max(seats) > MOST_PLAYERS:
         yield f"`players` must be a range within 1 to {MOST_PLAYERS}, such as range(2, 5)."
+    for name, arguments in RULE_FUNCTIONS.items():
+        if not takes_arguments(getattr(game, name), len(arguments)):
+            yield f"`{name}` must be a function of ({', '.join(arguments)})."
     are_records = True
     for part, base in (("rules", BaseRules), ("state", BaseState), ("view", Record)):
         kind = getattr(game, part)

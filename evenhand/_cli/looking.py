@@ -126,4 +126,7 @@ def conform(
     from evenhand._commands.conform import conform
 
     checks = conform(study, games=games, seed=seed, set=changes(set))
-    show({"checks": checks} if json else "\n".join(f"{it}: {k}" for k, it in checks.items()))
+    lines = [f"{outcome}: {check}" for check, outcome in checks.items()]
+    if "not checked" in checks.values():
+        lines.append("\nNothing failed. What was not checked is what this game does not have.")
+    show({"checks": checks} if json else "\n".join(lines))

@@ -5,7 +5,7 @@ from typing import Any
 
 from sim.engine import Stream, below, clear, copy, derive, fresh_key, name_key, seed
 from sim.kit import secrets
-from sim.kit.layout import OWNER_INDEX, SEERS, Part, parts_of, pools_of, unseen_field, view_of
+from sim.kit.layout import OWNER_INDEX, SEERS, Leaf, leaves_of, pools_of, unseen_field, view_of
 from sim.kit.marks import Pool
 from sim.kit.source import define, indented
 from sim.kit.turns import CardState
@@ -19,10 +19,10 @@ NAMES = {"secrets": secrets} | {
 }
 
 
-def _each(part: Part, *lines: str, but_owner: bool = False) -> list[str]:
-    """The lines, inside a loop for each list on the way to the part."""
+def _each(leaf: Leaf, *lines: str, but_owner: bool = False) -> list[str]:
+    """The lines, inside a loop for each list on the way to the leaf."""
     body = list(lines)
-    for index, size in reversed(part.loops):
+    for index, size in reversed(leaf.loops):
         if index != OWNER_INDEX:
             body = [f"for {index} in range({size}):", *indented(body)]
         elif not but_owner:
@@ -38,19 +38,19 @@ def _for_pool(pool: Pool, lines: list[str]) -> list[str]:
     return [EACH_OWNER, *indented(lines)] if pool.by_seat else lines
 
 
-def _sees(part: Part) -> str:
-    return f"{SEERS[part.seen]} >> seat & 1" if part.seen else "True"
+def _sees(leaf: Leaf) -> str:
+    return f"{SEERS[leaf.seen]} >> seat & 1" if leaf.seen else "True"
 
 
 class Derived:
     """The functions that a `Game` needs, for one kind of state."""
 
     def __init__(self, state: type[CardState], most_players: int) -> None:
-        self.state, self.parts = state, parts_of(state, most_players)
-        self.view = view_of(state, self.parts, most_players)
-        self.pools = pools_of(self.parts)
-        self.zones = [part for part in self.parts if part.is_zone]
-        self.numbers = [part for part in self.parts if part.is_number and part.path != CHOICES]
+        self.state, self.leaves = state, leaves_of(state, most_players)
+        self.view = view_of(state, self.leaves, most_players)
+        self.pools = pools_of(self.leaves)
+        self.zones = [leaf for leaf in self.leaves if leaf.is_zone]
+        self.numbers = [leaf for leaf in self.leaves if leaf.is_number and leaf.path != CHOICES]
         self.lay_out = define("lay_out(state, rules, deal)", self._laying_out(), **NAMES)
         self.tally = define("tally(state, rules, box)", self._tallying(), **NAMES)
         self.observe = define("observe(state, rules, seat, view)", self._observing(), **NAMES)
@@ -94,58 +94,58 @@ class Derived:
 
     def _laying_out(self) -> Iterator[str]:
         yield TABLE
-        for part in self.parts:
-            key = str(name_key(part.path))
-            for index, _ in part.loops:
+        for leaf in self.leaves:
+            key = str(name_key(leaf.path))
+            for index, _ in leaf.loops:
                 key = f"derive({key}, {index})"
             key = f"derive(deal, {key})"
-            if part.kind is Stream:
-                yield from _each(part, f"seed(state{part.path}, {key})")
-            elif part.seen and part.is_zone:
-                pool = f"{self.pools.index(part.pool) if part.is_hidden else -1} * 8"
-                pool += f" + {OWNER_INDEX}" if part.pool.by_seat else ""
-                facts = f"{issubclass(part.kind, Pile)}, table, {SEERS[part.seen]}, {pool}, {key}"
-                yield from _each(part, f"secrets.lay_out(state{part.path}, {facts})")
+            if leaf.kind is Stream:
+                yield from _each(leaf, f"seed(state{leaf.path}, {key})")
+            elif leaf.seen and leaf.is_zone:
+                pool = f"{self.pools.index(leaf.pool) if leaf.is_hidden else -1} * 8"
+                pool += f" + {OWNER_INDEX}" if leaf.pool.by_seat else ""
+                facts = f"{issubclass(leaf.kind, Pile)}, table, {SEERS[leaf.seen]}, {pool}, {key}"
+                yield from _each(leaf, f"secrets.lay_out(state{leaf.path}, {facts})")
 
     def _tallying(self) -> Iterator[str]:
-        for part in self.zones:
-            yield from _each(part, f"secrets.tally(box, state{part.path})")
+        for leaf in self.zones:
+            yield from _each(leaf, f"secrets.tally(box, state{leaf.path})")
 
     def _observing(self) -> Iterator[str]:
         yield from (TABLE, "view.viewer = seat")
         yield EACH_OWNER
         yield f"    view{CHOICES} = state{CHOICES} if {OWNER_INDEX} == seat else 0"
-        for part in self.numbers:
-            hiding = f" if {_sees(part)} else {part.kind()}" if part.is_hidden else ""
-            yield from _each(part, f"view{part.path} = state{part.path}{hiding}")
+        for leaf in self.numbers:
+            hiding = f" if {_sees(leaf)} else {leaf.kind()}" if leaf.is_hidden else ""
+            yield from _each(leaf, f"view{leaf.path} = state{leaf.path}{hiding}")
         for pool in self.pools:
             yield from _for_pool(pool, [f"secrets.empty({_unseen(pool)})"])
-        for part in self.zones:
-            zone, sight = f"state{part.path}", f"view{part.path}"
-            glimpse = f"secrets.glimpse({zone}, seat, {sight}, {_unseen(part.pool)})"
-            yield from _each(part, glimpse if part.is_hidden else f"secrets.look({zone}, {sight})")
+        for leaf in self.zones:
+            zone, sight = f"state{leaf.path}", f"view{leaf.path}"
+            glimpse = f"secrets.glimpse({zone}, seat, {sight}, {_unseen(leaf.pool)})"
+            yield from _each(leaf, glimpse if leaf.is_hidden else f"secrets.look({zone}, {sight})")
 
     def _imagining(self) -> Iterator[str]:
         yield from (TABLE, "seat, unseen = view.viewer, secrets.new_sight()")
         yield "lay_out(state, rules, fresh_key(rng))"
-        for part in self.numbers:
-            value = f"view{part.path}"
-            if part.is_hidden and (span := part.values):
+        for leaf in self.numbers:
+            value = f"view{leaf.path}"
+            if leaf.is_hidden and (span := leaf.values):
                 guess = f"{span.start} + {span.step} * below(rng, {len(span)})"
-                value += f" if {_sees(part)} else {part.kind.__name__}({guess})"
-            yield from _each(part, f"state{part.path} = {value}")
-        yield from self._restoring([part for part in self.zones if not part.is_hidden])
+                value += f" if {_sees(leaf)} else {leaf.kind.__name__}({guess})"
+            yield from _each(leaf, f"state{leaf.path} = {value}")
+        yield from self._restoring([leaf for leaf in self.zones if not leaf.is_hidden])
         for pool in self.pools:
-            zones = [part for part in self.zones if part.is_hidden and part.pool == pool]
+            zones = [leaf for leaf in self.zones if leaf.is_hidden and leaf.pool == pool]
             lines = [f"copy(unseen, {_unseen(pool)})", *self._restoring(zones, pool.by_seat)]
             yield from _for_pool(pool, lines)
         yield "tally(state, rules, state.box)"
         yield from _GUESSING_CHOICES
 
-    def _restoring(self, zones: list[Part], of_one_owner: bool = False) -> Iterator[str]:
-        for part in zones:
-            line = f"secrets.restore(view{part.path}, seat, state{part.path}, unseen, rng)"
-            yield from _each(part, line, but_owner=of_one_owner)
+    def _restoring(self, zones: list[Leaf], of_one_owner: bool = False) -> Iterator[str]:
+        for leaf in zones:
+            line = f"secrets.restore(view{leaf.path}, seat, state{leaf.path}, unseen, rng)"
+            yield from _each(leaf, line, but_owner=of_one_owner)
 
 
 # What others have chosen in secret is any action that was open to them.

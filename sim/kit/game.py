@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
+from sim.declaration import takes_arguments
 from sim.declared import SEAT, Action, Part
 from sim.declared.decoding import decode
 from sim.engine import Legal, kernel
@@ -20,6 +21,7 @@ from sim.kit.turns import CardState
 from sim.kit.zones import SHEET
 
 MOST_MOVES = 2_000  # players who can afford nothing would otherwise pass for a hundred thousand
+POINTS = r"\.players\[\w+\]\.points"  # the path of a score, unless the game has `score`
 
 S = TypeVar("S", bound=CardState)
 R = TypeVar("R", bound=CardRules)
@@ -68,6 +70,7 @@ def card_game(
     cards = CardSheet(_card_kind(rules), players, vocabulary_of(effects) if effects else None)
     home = sys.modules[cards.kind.__module__]
     derived, declared = Derived(state, max(players)), list(_actions(actions, parts or {}))
+    _refuse_misfits(derived, start, score)
     imagine, score = derived.imagine(legal), score or _points
     taking = [takes] if isinstance(takes, int) else takes
     named = {strategy.__name__: strategy for strategy in strategies}
@@ -77,7 +80,7 @@ def card_game(
             return str(decode(game, rules, step.action) or f"chooses {step.action}")
 
         return narrate(
-            steps, rules, names, parts=derived.parts, say=say, round_name=game.round_name
+            steps, rules, names, leaves=derived.leaves, say=say, round_name=game.round_name
         )
 
     usual: dict[str, Any] = {
@@ -111,6 +114,17 @@ def card_game(
         **usual | more,
     )
     return game
+
+
+def _refuse_misfits(derived: Derived, start: Callable[..., None], score: Any) -> None:
+    """These would fail only in play, and inside the kit, with no line of the game to blame."""
+    if not takes_arguments(start, 2):
+        raise InputError("`start` must be a function of (state, rules). The kit seeds the deal.")
+    if not score and not any(re.fullmatch(POINTS, leaf.path) for leaf in derived.leaves):
+        raise InputError(
+            "give the game `score`, a function of (state, rules, seat), or else keep each seat's "
+            "score in state.players[seat].points."
+        )
 
 
 @kernel

@@ -1,5 +1,6 @@
 """A state, taken apart into its zones, streams and numbers, each with the marks that it has."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Annotated, Any
@@ -13,11 +14,12 @@ from sim.kit.turns import CardState
 from sim.kit.zones import SHEET, Sight, Zone
 
 OWNER_INDEX = "owner"
+INDEX = re.compile(r"\[\w+\]")  # in a path
 PRIVATE = "box"  # the state's one field that is in no view
 
 
 @dataclass(frozen=True)
-class Part:
+class Leaf:
     """One field that is not a record of the game's own, as code reaches it."""
 
     path: str = ""  # such as ".players[owner].hand"
@@ -45,71 +47,75 @@ class Part:
     def has_owner(self) -> bool:
         return OWNER_INDEX in dict(self.loops)
 
-    def marked(self, marks: tuple[Any, ...]) -> "Part":
+    def marked(self, marks: tuple[Any, ...]) -> "Leaf":
         names = {Seen: "seen", Pool: "pool", range: "values"}
         return replace(self, **{names[type(mark)]: mark for mark in marks if type(mark) in names})
 
 
-def parts_of(state: type, most_players: int) -> list[Part]:
-    """The state's parts, or an error that says which marks are wrong."""
-    parts = [part for part in _parts(state, Part()) if not part.path.startswith(f".{PRIVATE}[")]
+def leaves_of(state: type, most_players: int) -> list[Leaf]:
+    """The state's leaves, or an error that says which marks are wrong."""
+    leaves = [leaf for leaf in _leaves(state, Leaf()) if not leaf.path.startswith(f".{PRIVATE}[")]
     problems = [
-        f"{state.__name__}{part.path}: {problem}"
-        for part in parts
-        for problem in _problems(part, most_players)
+        f"{state.__name__}{INDEX.sub('[...]', path)}: {problem}"
+        for leaf in leaves
+        for path, problem in _problems(leaf, most_players)
     ]
     if problems:
-        raise InputError(*problems)
-    return parts
+        raise InputError(*dict.fromkeys(problems))
+    return leaves
 
 
-def _parts(kind: type, outer: Part) -> Iterator[Part]:
+def _leaves(kind: type, outer: Leaf) -> Iterator[Leaf]:
     for name, field in fields_of(kind).items():
-        part = replace(outer, path=f"{outer.path}.{name}", kind=field.element)
+        leaf = replace(outer, path=f"{outer.path}.{name}", kind=field.element)
         if field.dtype is None:
             raise InputError(
                 f"{kind.__name__}.{name}: a card game's state cannot hold this. Make it a number, "
                 "a zone, a Record, or a list of a fixed size such as Annotated[list[int], 4]."
             )
         for size, marks in zip(field.shape, field.marks, strict=False):
-            is_owner = BY_SEAT in marks and not part.has_owner
-            index = OWNER_INDEX if is_owner else f"index_{len(part.loops)}"
-            part = replace(part, path=f"{part.path}[{index}]", loops=(*part.loops, (index, size)))
+            is_owner = BY_SEAT in marks and not leaf.has_owner
+            index = OWNER_INDEX if is_owner else f"index_{len(leaf.loops)}"
+            leaf = replace(leaf, path=f"{leaf.path}[{index}]", loops=(*leaf.loops, (index, size)))
         marks = sum(field.marks, ())
-        part = replace(part.marked(marks), is_card=RowOf(SHEET) in marks, is_seat=SEAT in marks)
-        yield from _parts(field.element, part) if _is_own_record(field) else [part]
+        leaf = replace(leaf.marked(marks), is_card=RowOf(SHEET) in marks, is_seat=SEAT in marks)
+        yield from _leaves(field.element, leaf) if _is_own_record(field) else [leaf]
 
 
 def _is_own_record(field: Field) -> bool:
     return field.holds_records and not issubclass(field.element, Zone | Stream)
 
 
-def _problems(part: Part, most_players: int) -> Iterator[str]:
-    if part.is_zone and part.seen is None:
-        yield "say who sees this zone, as in Annotated[kit.Zone, kit.EVERYONE]."
-    if (part.seen in (OWNER, OTHERS) or part.pool.by_seat) and not part.has_owner:
-        yield "it is marked as a seat's, but whose? Put it in a list that is marked BY_SEAT."
-    if dict(part.loops).get(OWNER_INDEX, most_players) < most_players:
-        yield f"the list has too few places. Give it one for each of {most_players} players."
-    if part.is_number and part.is_hidden and not part.values:
-        yield "say what this hidden number may be, as in Annotated[int, kit.OWNER, range(1, 7)]."
-    if part.pool.name and not part.pool.name.isidentifier():
-        yield f'the pool "{part.pool.name}" needs a name of one word.'
+def _problems(leaf: Leaf, most_players: int) -> Iterator[tuple[str, str]]:
+    """Each with the path of the field to mend."""
+    path = leaf.path
+    if leaf.is_zone and leaf.seen is None:
+        yield path, "say who sees this zone, as in Annotated[kit.Zone, kit.EVERYONE]."
+    if (leaf.seen in (OWNER, OTHERS) or leaf.pool.by_seat) and not leaf.has_owner:
+        yield path, "it is marked as a seat's, but whose? Put it in a list marked kit.BY_SEAT."
+    if dict(leaf.loops).get(OWNER_INDEX, most_players) < most_players:
+        mend = f"Give it one for each of {most_players} players."
+        yield path.partition(f"[{OWNER_INDEX}]")[0], f"the list has too few places. {mend}"
+    if leaf.is_number and leaf.is_hidden and not leaf.values:
+        example = "Annotated[int, kit.OWNER, range(1, 7)]"
+        yield path, f"say what this hidden number may be, as in {example}."
+    if leaf.pool.name and not leaf.pool.name.isidentifier():
+        yield path, f'the pool "{leaf.pool.name}" needs a name of one word.'
 
 
-def pools_of(parts: list[Part]) -> list[Pool]:
-    return list(dict.fromkeys(part.pool for part in parts if part.is_zone and part.is_hidden))
+def pools_of(leaves: list[Leaf]) -> list[Pool]:
+    return list(dict.fromkeys(leaf.pool for leaf in leaves if leaf.is_zone and leaf.is_hidden))
 
 
 def unseen_field(pool: Pool) -> str:
     return f"unseen_{pool.name}" if pool.name else "unseen"
 
 
-def view_of(state: type[CardState], parts: list[Part], most_players: int) -> type[Record]:
+def view_of(state: type[CardState], leaves: list[Leaf], most_players: int) -> type[Record]:
     """The state's own shape, less its streams, and with the unseen cards of each pool."""
     hints = _shown_hints(state) | {"viewer": Annotated[int, SEAT, UNREAD]}
     del hints[PRIVATE]
-    for pool in pools_of(parts):
+    for pool in pools_of(leaves):
         by_seat = Annotated[list[Sight], most_players, BY_SEAT]
         hints[unseen_field(pool)] = by_seat if pool.by_seat else Sight
     return type("View", (Record,), {"__annotations__": hints, "__module__": state.__module__})

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from sim.game import Step
-from sim.kit.layout import OWNER_INDEX, Part
+from sim.kit.layout import OWNER_INDEX, Leaf
 from sim.kit.marks import NOBODY
 from sim.kit.turns import CardState
 from sim.kit.zones import NO_CARD, Zone
@@ -22,12 +22,12 @@ def narrate(
     rules: Any,
     names: list[str],
     *,
-    parts: list[Part],
+    leaves: list[Leaf],
     say: Callable[[Step], str],
     round_name: str,
 ) -> Iterator[str]:
-    told = [part for part in parts if part.is_zone or part.is_number]
-    told = [part for part in told if re.split(r"\W", part.path)[1] not in _TOLD_OTHERWISE]
+    told = [leaf for leaf in leaves if leaf.is_zone or leaf.is_number]
+    told = [leaf for leaf in told if re.split(r"\W", leaf.path)[1] not in _TOLD_OTHERWISE]
     yield "At the start:"
     yield from _changes(type(steps[0].before)(), steps[0].before, rules, told)
     for number, played in itertools.groupby(steps, lambda step: step.before.round):
@@ -37,51 +37,58 @@ def narrate(
             yield from _changes(step.before, step.after, rules, told)
 
 
-def _changes(before: Any, after: Any, rules: Any, parts: list[Part]) -> Iterator[str]:
+def _changes(before: Any, after: Any, rules: Any, leaves: list[Leaf]) -> Iterator[str]:
     by_owner: dict[int, list[str]] = {owner: [] for owner in range(TABLE, rules.players)}
-    for part in parts:
-        for owner, label, path in _instances(part, rules.players):
+    for leaf in leaves:
+        for owner, label, path in _instances(leaf, rules.players):
             old, new = (eval(f"state{path}", {"state": state}) for state in (before, after))
-            if change := _change(part, label, old, new, rules):
+            if change := _change(leaf, label, old, new, rules):
                 by_owner[owner].append(change)
     for owner, changes in by_owner.items():
         if changes:
             yield f"    {'table' if owner == TABLE else f'seat {owner + 1}'}: {'; '.join(changes)}"
 
 
-def _instances(part: Part, players: int) -> Iterator[tuple[int, str, str]]:
-    """The owner, the name and the path of each field that the part stands for."""
-    sizes = {index: players if index == OWNER_INDEX else size for index, size in part.loops}
-    name = part.path.rpartition(".")[2].partition("[")[0].replace("_", " ")
-    if part.is_zone and part.path.endswith("]"):  # one of the "hands"
+def _instances(leaf: Leaf, players: int) -> Iterator[tuple[int, str, str]]:
+    """The owner, the name and the path of each field that the leaf stands for."""
+    sizes = {index: players if index == OWNER_INDEX else size for index, size in leaf.loops}
+    name = leaf.path.rpartition(".")[2].partition("[")[0].replace("_", " ")
+    if leaf.is_zone and leaf.path.endswith("]"):  # one of the "hands"
         name = name.removesuffix("s")
     for values in itertools.product(*map(range, sizes.values())):
-        places, path = dict(zip(sizes, values, strict=True)), part.path
+        places, path = dict(zip(sizes, values, strict=True)), leaf.path
         for index, value in places.items():
             path = path.replace(f"[{index}]", f"[{value}]")
         owner = places.pop(OWNER_INDEX, TABLE)
         yield owner, " ".join([name, *(str(place + 1) for place in places.values())]), path
 
 
-def _change(part: Part, label: str, old: Any, new: Any, rules: Any) -> str:
-    if part.is_zone:
-        return _zone_change(part, label, old, new, rules)
+def _change(leaf: Leaf, label: str, old: Any, new: Any, rules: Any) -> str:
+    if leaf.is_zone:
+        return _zone_change(leaf, label, old, new, rules)
     if old == new:
         return ""
-    if part.kind is bool:
-        return label if new else f"not {label}"
-    if part.is_card:
+    if leaf.kind is bool:
+        return _flag(label, new)
+    if leaf.is_card:
         return f"{label} {rules.cards[new].name if new != NO_CARD else 'none'}"
-    return f"{label} {f'seat {new + 1}' if part.is_seat else new}"
+    return f"{label} {f'seat {new + 1}' if leaf.is_seat else new}"
 
 
-def _zone_change(part: Part, label: str, old: Zone, new: Zone, rules: Any) -> str:
+def _flag(label: str, is_set: bool) -> str:
+    """As "bidding" and "not bidding" for `is_bidding`, or "has not passed" for `has_passed`."""
+    if label.startswith("has "):
+        return label if is_set else label.replace("has ", "has not ", 1)
+    return label.removeprefix("is ") if is_set else f"not {label.removeprefix('is ')}"
+
+
+def _zone_change(leaf: Leaf, label: str, old: Zone, new: Zone, rules: Any) -> str:
     gained, lost = Counter(new) - Counter(old), Counter(old) - Counter(new)
     if not gained and not lost:
         return ""
     if not new:
         return f"{label} empty"
-    if part.seen is NOBODY and len(new) > 1:
+    if leaf.seen is NOBODY and len(new) > 1:
         return f"{label} of {len(new)}"
     if len(new) <= MOST_LISTED or not old:
         return f"{label} {_listed(new, rules)}"

@@ -13,7 +13,7 @@ from sim.catalog import find_game
 from sim.declared.rows import find_row
 from sim.engine import Legal, listed
 from sim.engine.actions import action_of
-from tests.docs import ROOT
+from tests.docs import ROOT, blocks
 from tests.kit.dominion import our_games, pyminion_games
 from tests.kit.examples import example, example_match
 from tests.tables import fixtures
@@ -51,6 +51,23 @@ def test_a_fifth_game_needs_only_the_manual(cli):
     used = set(re.findall(r"\bkit\.(\w+)", TRICKS.read_text(encoding="utf-8")))
     assert used <= set(kit.__all__)
     conforms(cli, TRICKS)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        ("def start(state, rules)", "def start(state, rules, deal)", "of (state, rules). The kit"),
+        ("def apply(state, rules, action)", "def apply(state, action)", "(state, rules, action)."),
+        ("points", "prizes", "give the game `score`"),
+        ("range(2, 4)", "range(2, 5)", "State.players: the list has too few places"),
+    ],
+)
+def test_a_newcomers_slip_is_named_once_before_any_game(cli, here, old, new, said):
+    for block in blocks("docs/card-games.md"):
+        if block.title:
+            (here / block.title).write_text(block.text.replace(old, new))
+    done = cli("conform", "auction.py")
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1) and said in done.stderr
 
 
 def test_the_manual_names_all_that_is_public():

@@ -172,7 +172,7 @@ def test_a_hidden_number_is_its_owners_and_is_imagined_over_its_range():
     ("hint", "mend"),
     [
         (kit.Zone, "say who sees this zone"),
-        (Annotated[kit.Zone, kit.OWNER], "marked BY_SEAT"),
+        (Annotated[kit.Zone, kit.OWNER], "marked kit.BY_SEAT"),
         (Annotated[list[kit.Zone], 2, kit.BY_SEAT, kit.OWNER], "one for each of 4 players"),
         (Annotated[int, kit.NOBODY], "say what this hidden number may be"),
         (list[int], "a list of a fixed size"),
