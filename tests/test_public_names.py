@@ -1,13 +1,13 @@
 """`help()` explains every public name."""
 
+import importlib
 import inspect
 from typing import Annotated
 
 import pytest
 
 import evenhand
-import evenhand.kit
-import evenhand.testing
+from sim.catalog import game_names
 from sim.engine.marks import SEAT
 from sim.engine.records import fields_of
 from tests.docs import ROOT
@@ -24,13 +24,17 @@ def unexplained(module):
         elif inspect.isclass(value):
             for part, member in vars(value).items():
                 is_code = inspect.isroutine(member) or isinstance(member, property)
-                if is_code and not part.startswith("_") and not member.__doc__:
+                if (
+                    is_code
+                    and not part.startswith("_")
+                    and not inspect.getdoc(getattr(value, part))
+                ):
                     yield f"{name}.{part}"
 
 
-@pytest.mark.parametrize("module", [evenhand, evenhand.kit, evenhand.testing])
-def test_each_has_a_docstring(module):
-    assert list(unexplained(module)) == []
+@pytest.mark.parametrize("part", ["", ".kit", ".testing", *(f".games.{it}" for it in game_names())])
+def test_each_has_a_docstring(part):
+    assert list(unexplained(importlib.import_module(f"evenhand{part}"))) == []
 
 
 def test_the_manual_lists_each():

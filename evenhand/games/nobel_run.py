@@ -1,4 +1,10 @@
-"""What a bot for Nobel Run needs. See docs/games/nobel_run.md."""
+"""What a bot for Nobel Run needs.
+
+`MONEY`, `EFFORT` and `DATA` index a card's `cost`, `gives` and `publish`, and `NO_CARD` is the card
+that stands for none. `END_TURN` discards what is left of the hand, `KEEP_HAND` ends the turn and
+keeps it, and `PASS` declines a smear or a removal. The other actions are made by functions, and
+`remove` takes its card from `IN_HAND` or `IN_DISCARDS`.
+"""
 
 from sim.nobel_run.actions import (
     END_TURN,

@@ -1,4 +1,4 @@
-"""What a bot for Pig needs."""
+"""What a bot for Pig needs. It returns `ROLL` or `HOLD`."""
 
 from sim.pig import HOLD, ROLL, Rules, View
 

@@ -1,4 +1,9 @@
-"""What a Xalapa bot is written with, and `solve`, which finds a puzzle's best placement."""
+"""What a Xalapa bot is written with, and `solve`, which finds a puzzle's best placement.
+
+A challenge's face is a `Feature`, `PATTERN`, or `COUNT` plus a number. `call_after(NEVER)` is the
+action of never calling, and `NEVER` a number of steps that no day reaches. When its challenges are
+checked, a bidder returns `COVER`, `TAKE_PLUS` or `TAKE_MINUS`.
+"""
 
 from evenhand._games.xalapa import solve
 from sim.engine.bits import bit, count_bits

@@ -6,11 +6,13 @@ from sim.engine.streams import WORD
 
 @native
 def bit(index: int) -> int:
+    """The set that holds only this index, from 0 to 63."""
     return 1 << index if index < 63 else -(1 << 63)
 
 
 @native
 def count_bits(bits: int) -> int:
+    """How many members a set has."""
     return (bits & WORD).bit_count()
 
 

@@ -10,6 +10,8 @@ FIELD = (1 << FIELD_BITS) - 1
 
 
 class Kind(IntEnum):
+    """The kinds of action, as `kind_of` gives them."""
+
     END_TURN = 0  # discarding what is left of the hand
     KEEP_HAND = 1  # end the turn, and keep what is left
     BUY = 2
@@ -36,11 +38,13 @@ def action_of(kind: int, card: int, detail: int) -> int:
 
 @kernel
 def kind_of(action: int) -> int:
+    """The action's `Kind`."""
     return action >> 2 * FIELD_BITS
 
 
 @kernel
 def card_of(action: int) -> int:
+    """The card that the action names, as an index into `rules.cards`, or NO_CARD."""
     return action >> FIELD_BITS & FIELD
 
 
@@ -69,31 +73,37 @@ def buy_top(card: int, deck: int) -> int:
 
 @kernel
 def play(card: int, resource: int) -> int:
+    """Play a hand card for one resource: MONEY, EFFORT or DATA."""
     return action_of(Kind.PLAY, card, resource)
 
 
 @kernel
 def discard(card: int) -> int:
+    """Discard a hand card, which fires its special and pays the fee for a deck's top card."""
     return action_of(Kind.DISCARD, card, 0)
 
 
 @kernel
 def publish(card: int) -> int:
+    """Put a hand card on one's CV for good. It may be done once a turn."""
     return action_of(Kind.PUBLISH, card, 0)
 
 
 @kernel
 def attack(card: int, target: int) -> int:
+    """Make the seat `target` discard cards worth this card's amount."""
     return action_of(Kind.ATTACK, card, target)
 
 
 @kernel
 def block(card: int, target: int) -> int:
+    """Bar the seat `target` from buying with this card's resource, until it has paid."""
     return action_of(Kind.BLOCK, card, target)
 
 
 @kernel
 def smear(card: int, target: int) -> int:
+    """Put this card on the CV of the seat `target`, as negative prestige."""
     return action_of(Kind.SMEAR, card, target)
 
 
@@ -111,6 +121,7 @@ def give_up(card: int) -> int:
 
 @kernel
 def blind_discard(target: int) -> int:
+    """Choose the seat that a discarded card's special makes discard at random."""
     return action_of(Kind.BLIND_DISCARD, NO_CARD, target)
 
 

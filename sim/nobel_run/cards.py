@@ -33,6 +33,8 @@ Counts = Annotated[list[Int8], KINDS, ByRow("cards")]  # how many copies of each
 
 
 class Special(IntEnum):
+    """What happens when a card's owner discards it in their own turn."""
+
     NONE = 0
     DRAW_TWO = 1
     BLIND_DISCARD = 2

@@ -76,6 +76,8 @@ class Stock(Record):
 
 
 class Rules(BaseRules):
+    """The rule options, which `evenhand list nobel_run` describes, and the sheet as `cards`."""
+
     prestige_goal: int = option(20, "The prestige that ends the game.", low=1, high=1000)
     hand_size: int = option(5, "The cards that a player draws up to.", low=1, high=10)
     display_size: int = option(

@@ -171,6 +171,17 @@ class State(BaseState):
 
 
 class View(Record):
+    """All that one seat knows.
+
+    Attributes:
+        last_seat: Whose turn will end the game, or -1 until the goal is reached.
+        hand: Its own, strongest first, as `cards[: count]`.
+        turn: Whose it is, its `phase`, and the resources in its `pool`.
+        market: The `display`, the decks' `tops`, and a count of each card `in_decks`.
+        players: Each seat's `prestige`, `blocks`, and counts of what it has `owned`.
+        lasting: What cards' effects have left to do in this turn.
+    """
+
     seat: int
     round: int
     last_seat: Annotated[int, SEAT]

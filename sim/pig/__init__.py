@@ -27,6 +27,8 @@ SEATS = 6
 
 
 class Rules(BaseRules):
+    """The points that win, and the sides of the die."""
+
     goal: int = option(100, "The points that win.", low=1, high=1000)
     sides: int = option(6, "The sides of the die.", low=2, high=100)
 
@@ -39,6 +41,8 @@ class State(BaseState):
 
 
 class View(Record):
+    """All that a player knows: what each seat has banked, and what this turn has rolled so far."""
+
     seat: int
     round: int
     banked: Annotated[list[int], SEATS]

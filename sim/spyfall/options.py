@@ -53,6 +53,8 @@ def _assumed(name: str, doc: str, low: float, high: float) -> int:
 
 
 class Rules(BaseRules):
+    """The rule options, which `evenhand list spyfall` describes, and what the sheets say."""
+
     rounds: int = option(5, "The rounds in a game.", low=1, high=MOST_ROUNDS)
     minutes: int = option(8, "The length of a round.", low=1, high=MOST_MINUTES)
     repeat_locations: bool = option(

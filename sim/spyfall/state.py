@@ -28,6 +28,8 @@ class Phase(IntEnum):
 
 
 class Ending(IntEnum):
+    """How a round ended. The spy wins the first three, and the agents the rest."""
+
     TIMEOUT_MISSED = 0
     GUESS_RIGHT = 1
     ACCUSED_INNOCENT = 2
@@ -80,12 +82,20 @@ class Public(Record):
 
 
 class View(Public):
+    """What everyone at the table knows, and one seat's own card.
+
+    Attributes:
+        location: UNKNOWN to the spy.
+        role: UNKNOWN to the spy, who has none.
+        heard: A question and an answer, new since the seat last acted.
+    """
+
     seat: int
     round: int
     is_spy: bool
-    location: int  # UNKNOWN to the spy
-    role: int  # UNKNOWN to the spy, who has none
-    heard: Annotated[list[Remark], 2]  # a question and an answer, new since the seat last acted
+    location: int
+    role: int
+    heard: Annotated[list[Remark], 2]
 
 
 class Player(Record):

@@ -89,11 +89,19 @@ class Challenge(Record):
 
 
 class Puzzle(Record):
+    """One day's challenges, on one board.
+
+    Attributes:
+        count: How many of `challenges` are in use.
+        stones: The most that may be placed.
+        stone_penalty: What each costs.
+    """
+
     board: Board
     pattern: Pattern
-    count: int  # of challenges
+    count: int
     challenges: Annotated[list[Challenge], MOST_CHALLENGES]
-    stones: int  # the most that may be placed
+    stones: int
     stone_penalty: int
 
 

@@ -55,6 +55,8 @@ class BoardEntry(Record):
 
 
 class Rules(BaseRules):
+    """The rule options, which `evenhand list xalapa` describes, and what the sheets say."""
+
     variant: int = option("basic", "The basic scoring, or Atlacoya's bids.", choices=Variant)
     level: int = option(None, "The level: 0 unless set, or 2 in Atlacoya.", low=0, high=5)
     days: int = option(7, "The days in a game.", low=1, high=100)

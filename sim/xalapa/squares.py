@@ -38,6 +38,7 @@ def set_of(squares: Iterable[int]) -> int:
 
 
 def members(squares: int) -> list[int]:
+    """The squares of a set, lowest first. It is for plain Python only."""
     return [square for square in range(GRID * GRID) if squares & bit(square)]
 
 

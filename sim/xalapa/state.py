@@ -105,13 +105,24 @@ class State(BaseState):
 
 
 class View(Record):
+    """All that one seat knows.
+
+    Attributes:
+        puzzle: It has no challenges during a blind bid, and after any bid only those bid for.
+        steps: Of thought: for the look, at most today, or in the end, as the phase may be.
+        scores: As the day began, and likewise `tiles`.
+        bids: 0 until all have bid.
+        failed: While checking, the challenges that it failed, as bits.
+        covered: Those of them that it has covered.
+    """
+
     seat: int
     day: int
     phase: int
-    puzzle: Puzzle  # with no challenges during a blind bid, and only those bid for after any bid
-    steps: int  # of thought: for the look, at most today, or in the end, as the phase may be
-    scores: Annotated[list[int], SEATS]  # as the day began
-    tiles: Annotated[list[int], SEATS]  # likewise
-    bids: Annotated[list[int], SEATS]  # 0 until all have bid
-    failed: int  # while checking: the challenges that it failed, as bits
-    covered: int  # and those of them that it has covered
+    puzzle: Puzzle
+    steps: int
+    scores: Annotated[list[int], SEATS]
+    tiles: Annotated[list[int], SEATS]
+    bids: Annotated[list[int], SEATS]
+    failed: int
+    covered: int
