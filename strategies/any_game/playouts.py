@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Annotated, Any, NamedTuple
 
 from sim.engine import Legal, Record, Stream, clear, configure, copy, derive, kernel, listed, seed
+from sim.engine.kernel import is_built_in
 from sim.engine.loop import CHANCE, STRATEGY, is_offered
 from sim.engine.winning import reward_kernel, side_kernel
 from sim.errors import InputError
@@ -87,7 +88,7 @@ class Playout(NamedTuple):
 def build_playout(game: Game, policy: Strategy) -> Playout:
     imagine: Any = game.imagine
     list_legal, apply, observe, score = game.legal, game.apply, game.observe, game.score
-    choose, most_moves = policy.call, game.most_moves
+    choose, most_moves, is_users = policy.call, game.most_moves, not is_built_in(policy.function)
     share_of_win, side_of = reward_kernel(game), side_kernel(game)
     recall = _recall_dicts if policy.memory is dict else _recall_records
 
@@ -117,7 +118,7 @@ def build_playout(game: Game, policy: Strategy) -> Playout:
         legal.count = 0
         list_legal(state, rules, legal)
         action = choose(view, listed(legal), rules, scratch.rngs[seat], params.policy, memory)
-        if legal.count and not is_offered(legal, action):
+        if is_users and legal.count and not is_offered(legal, action):
             raise ValueError("the game's playout strategy made an illegal move in an imagined game")
         return action
 

@@ -35,6 +35,9 @@ class Nodes(Record):
     leads: Annotated[list[float], MOST_NODES]
     favourite: Annotated[list[Int32], MOST_NODES]  # the edge that it last chose
     due: Annotated[list[Int32], MOST_NODES]  # the visits at which it will choose again
+    state_key: Annotated[list[int], MOST_NODES]  # these three are for proofs
+    unproven: Annotated[list[Int32], MOST_NODES]  # how many of its edges are
+    solution: Annotated[list[Int32], MOST_NODES]  # the edge that is proven best, or NONE
     in_slot: Annotated[list[Int32], SLOTS]  # a hash table; an entry counts if its node agrees
 
 
@@ -48,6 +51,9 @@ class Edges(Record):
     weight: Annotated[list[float], MOST_EDGES]  # 1 / (visits + 1), since dividing is slow
     wins: Annotated[list[float], MOST_EDGES]
     leads: Annotated[list[float], MOST_EDGES]
+    is_proven: Annotated[list[bool], MOST_EDGES]  # if so, these two are what best play gives
+    sure_win: Annotated[list[float], MOST_EDGES]
+    sure_lead: Annotated[list[float], MOST_EDGES]
 
 
 class Outcomes(Record):
@@ -77,6 +83,7 @@ class Tree(Record):
     edges: Edges
     path: Path
     outcomes: Outcomes
+    is_certain: bool  # so far, nothing has been left to chance, and nothing hidden from a seat
     lead_rate: float  # what a point of lead is worth, in wins
     spread: float  # the standard deviation of a playout's worth
 
@@ -118,10 +125,12 @@ def add_node(tree: Tree, key: int, legal: Sequence[int]) -> int:
     nodes.key[node], nodes.slot[node], nodes.in_slot[slot] = key, slot, node
     nodes.visits[node], nodes.wins[node], nodes.leads[node] = 0, 0.0, 0.0
     nodes.first_edge[node], nodes.due[node] = edges.count, 0
+    nodes.unproven[node], nodes.solution[node] = len(legal), NONE
     for action in legal:
         edge = nodes.last_edge[node] = edges.count
         edges.action[edge], edges.visits[edge], edges.weight[edge] = action, 0, 1.0
         edges.wins[edge], edges.leads[edge], edges.led_to[edge] = 0.0, 0.0, ROOT
+        edges.is_proven[edge] = False
         edges.count += 1
     nodes.count += 1
     return node
@@ -141,9 +150,26 @@ def total_worth(tree: Tree, edge: int) -> float:
 
 
 @kernel
+def is_proven(tree: Tree, edge: int) -> bool:
+    return tree.is_certain & (tree.edges.is_proven[edge] != 0)
+
+
+@kernel
+def is_solved(tree: Tree, node: int) -> bool:
+    return tree.is_certain & (tree.nodes.solution[node] != NONE)
+
+
+@kernel
+def sure_worth(tree: Tree, edge: int) -> float:
+    return tree.edges.sure_win[edge] + tree.lead_rate * tree.edges.sure_lead[edge]
+
+
+@kernel
 def edge_to_try(tree: Tree, node: int, usual: int, trust: float) -> int:
     """Much-visited nodes change their minds slowly, so they keep a choice for several visits."""
     nodes, visits = tree.nodes, tree.nodes.visits[node]
+    if is_solved(tree, node):
+        return nodes.solution[node]
     if visits >= nodes.due[node]:
         edge = nodes.favourite[node] = most_promising(tree, node, usual, trust)
         nodes.due[node] = visits + tree.edges.visits[edge] // PATIENCE
@@ -155,7 +181,7 @@ def most_promising(tree: Tree, node: int, usual: int, trust: float) -> int:
     """The edge to try: by its mean worth, and a bonus for having been tried little (PUCT).
 
     Each counts one more try that was as good as the node's average. The quick strategy's choice,
-    `usual`, gets the share `trust` of all the bonus, and wins ties.
+    `usual`, gets the share `trust` of all the bonus, and wins ties. A proven edge gets no bonus.
     """
     nodes, weight = tree.nodes, tree.edges.weight
     first, end, visits = nodes.first_edge[node], nodes.last_edge[node] + 1, nodes.visits[node]
@@ -165,8 +191,10 @@ def most_promising(tree: Tree, node: int, usual: int, trust: float) -> int:
     bonus = EXPLORATION * tree.spread * math.sqrt(visits)
     start = average + bonus * (1 - trust) / (end - first)
     best, highest = usual, (total_worth(tree, usual) + start + bonus * trust) * weight[usual]
+    highest = sure_worth(tree, usual) if is_proven(tree, usual) else highest
     for edge in range(first, end):
         promise = (total_worth(tree, edge) + start) * weight[edge]
+        promise = sure_worth(tree, edge) if is_proven(tree, edge) else promise
         best = edge if promise > highest else best
         highest = max(highest, promise)
     return best
@@ -220,10 +248,12 @@ def note_outcome(tree: Tree, win: float, lead: float) -> None:
 
 @kernel
 def most_tried(tree: Tree) -> int:
-    """The root's best action."""
-    visits, best = tree.edges.visits, 0
-    for edge in range(1, tree.nodes.last_edge[ROOT] + 1):
-        is_worthier = total_worth(tree, edge) > total_worth(tree, best)
-        if visits[edge] > visits[best] or (visits[edge] == visits[best] and is_worthier):
+    """Of the root's edges that are not proven."""
+    visits, best = tree.edges.visits, NONE
+    for edge in range(tree.nodes.last_edge[ROOT] + 1):
+        if not is_proven(tree, edge) and (
+            best == NONE
+            or (visits[edge], total_worth(tree, edge)) > (visits[best], total_worth(tree, best))
+        ):
             best = edge
-    return tree.edges.action[best]
+    return best

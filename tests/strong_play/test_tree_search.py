@@ -9,8 +9,9 @@ from sim import pig
 from sim.catalog import find_strategy
 from sim.engine import Record, Stream
 from sim.engine.records import clone
+from strategies.any_game.keys import _record_key
 from strategies.any_game.tree_search import build_tree_search
-from strategies.any_game.view_key import _record_key
+from tests.strong_play.tic_tac_toe import GAME as BOARD_GAME
 from tests.tables import fixtures, match_of
 
 
@@ -29,8 +30,8 @@ def test_it_draws_tic_tac_toe_against_itself_and_against_perfect_play(tic_tac_to
         return estimate(run, "tie_share")["estimate"]
 
     assert ties("perfect") == 1
-    assert ties("tree_search") >= 0.99
-    assert ties("tree_search", "perfect") >= 0.98
+    assert ties("tree_search") == 1
+    assert ties("tree_search", "perfect") >= 0.995
 
 
 # Seat 1 stops, or goes on. Seat 2 then picks one of four doors, and seat 1 may have hidden a
@@ -62,7 +63,9 @@ def observe(state, rules, seat, view):
     view.seat, view.first = seat, state.first if {is_seen} else 0
 
 def imagine(view, rules, rng, state):
-    state.seat, state.first = view.seat, view.first if {is_seen} else eh.below(rng, 5)
+    state.seat = view.seat
+    if view.seat == 1:
+        state.first = view.first if {is_seen} else eh.below(rng, 5)
 
 def outcome(first, door):
     return {outcome}
@@ -92,6 +95,19 @@ def test_an_imagined_opponent_does_not_see_a_hidden_move(here):
     assert estimate(doors(here, HIDING, is_seen=False), "tie_share")["estimate"] <= 0.1
 
 
+def test_a_proof_finds_the_one_good_reply_among_many_bad(here):
+    """Every first move but the last loses to one door, which sums of playouts would hardly show."""
+    trap = "(0, 0) if first == 4 else (0, 1) if door == 3 else (100, 0)"
+    (here / "doors.py").write_text(DOORS.format(outcome=trap, is_seen=True, more=""))
+    run = evenhand.run("doors.py", set={"strategies.tree_search.playouts": 40}, games=10, jobs=1)
+    assert estimate(run, "tie_share")["estimate"] == 1
+
+
+def test_with_nobody_to_beat_a_win_is_not_enough(here):
+    run = doors(here, "(first, 0)", more="wins=lambda state, rules, seat: True")
+    assert estimate(run, "score.mean")["estimate"] == (4 + 0) / 2
+
+
 def test_in_a_co_operative_game_it_counts_on_its_partner(here):
     together = "(1, 1) if (first, door) == (2, 3) else (0, 0)"
     run = doors(here, together, more="wins=lambda state, rules, seat: state.scores[seat] > 0")
@@ -111,6 +127,15 @@ def test_compiled_and_plain_play_alike():
 
     assert (results(60, False) == results(60, True)).all()
     assert (results(60, False) != results(0, False)).any()
+
+
+def test_compiled_and_plain_prove_alike():
+    def moves(plain):
+        search = build_tree_search(BOARD_GAME, lambda name: find_strategy(BOARD_GAME, name))
+        match = match_of(BOARD_GAME, [(search, {"playouts": 30})] * 2, plain=plain)
+        return match.play(fixtures(4), 1).results
+
+    assert (moves(False) == moves(True)).all()
 
 
 def test_every_number_in_a_view_changes_its_key():

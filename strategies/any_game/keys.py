@@ -1,10 +1,10 @@
-"""A number that stands for all that a view holds, so that a search can tell where it has been."""
+"""A number that stands for all that a view or state holds, so a search knows where it has been."""
 
 from collections.abc import Callable
 from typing import Any
 
 from sim.engine import kernel, name_key
-from sim.engine.records import Field, fields_of
+from sim.engine.records import Field, cached_by_class, fields_of
 from sim.engine.streams import mix
 from sim.game import Game
 
@@ -12,10 +12,10 @@ FLOAT_STEPS, LARGEST_FLOAT = 2.0**20, 2.0**40
 MULTIPLIER, KEY_BITS = 0x2545F4914F6CDD1D, 2**63 - 1
 
 
-def build_view_key(game: Game) -> Callable[[Any], int]:
+def build_key(game: Game, kind: type) -> Callable[[Any], int]:
     if game.is_compiled:
-        return _record_key(game.view)
-    return lambda view: name_key(repr(view))  # a plain game's view may hold anything
+        return _record_key(kind)
+    return lambda record: name_key(repr(record))  # a plain game's may hold anything
 
 
 @kernel
@@ -24,16 +24,29 @@ def _whole(number: float) -> int:
 
 
 @kernel
+def _signed(word: int) -> int:
+    return mix(word, 0)
+
+
+@kernel
+def _itself(number: int) -> int:
+    return number + 0
+
+
+@kernel
 def _add(key: int, factor: int, number: int) -> tuple[int, int]:
     """Each place has a factor of its own, so the processor can work on several numbers at once."""
     return key + factor * (number + (number >> 32)) & KEY_BITS, factor * MULTIPLIER & KEY_BITS
 
 
+@cached_by_class
 def _record_key(kind: type) -> Callable[[Any], int]:
     """Compiled code cannot loop over a record's fields, so the kernel is written out for each."""
     lines = ["def key_of(record):", f" key, factor = 0, {MULTIPLIER}"]
     namespace: dict[str, Any] = {"add": _add, "__name__": __name__}
     for name, field in fields_of(kind).items():
+        if field.dtype is None:  # it exists in plain Python only
+            continue
         value, indent = f"record.{name}", " "
         for depth, size in enumerate(field.shape):
             lines.append(f"{indent}for at_{depth} in range({size}):")
@@ -50,5 +63,5 @@ def _reader(field: Field) -> Callable[[Any], int]:
         key_of = _record_key(field.element)
         return kernel(lambda record: mix(key_of(record), 0))
     if field.dtype == "u8":
-        return kernel(lambda word: mix(word, 0))
-    return _whole if field.element is float else kernel(lambda number: number + 0)
+        return _signed
+    return _whole if field.element is float else _itself
