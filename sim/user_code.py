@@ -11,6 +11,8 @@ import threading
 import traceback
 import uuid
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from types import ModuleType
@@ -22,11 +24,23 @@ from sim.sheets import read_text
 MODULE_PREFIX = "evenhand_user_"
 _loading = threading.RLock()
 _command = [uuid.uuid4().hex]
+_is_within_a_command = ContextVar("is_within_a_command", default=False)
 
 
 def begin_command() -> None:
     """Have users' files run anew, here and in workers, for what they read may have changed."""
-    _command[0] = uuid.uuid4().hex
+    if not _is_within_a_command.get():
+        _command[0] = uuid.uuid4().hex
+
+
+@contextmanager
+def as_one_command() -> Iterator[None]:
+    """For a command that is built of others, all of which must meet the same code."""
+    token = _is_within_a_command.set(True)
+    try:
+        yield
+    finally:
+        _is_within_a_command.reset(token)
 
 
 def file_in(reference: str) -> str | None:

@@ -15,6 +15,7 @@ from sim.store.writer import locked
 from sim.study import Study, StudyLike
 from sim.study.cell import digest_of
 from sim.study.rewrite import rewrite_study
+from sim.user_code import as_one_command
 
 __all__ = ["Rebalanced", "Rebalancer", "rebalance"]
 
@@ -58,7 +59,7 @@ class Rebalancer:
     def run(self) -> Rebalanced:
         compile_plan(self.audits.first.design.plain())
         self.audits.refuse_stale_games()
-        with resumable(self.out), locked(self.out):
+        with as_one_command(), resumable(self.out), locked(self.out):
             if not (self.out / folder.MARKER).exists():
                 folder.mark(self.out, self.request)
             outcome = Mender(self.audits, self.freedom).outcome()

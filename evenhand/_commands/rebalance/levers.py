@@ -11,6 +11,7 @@ from evenhand._commands.rebalance.character import Character
 from evenhand._commands.rebalance.draft import Draft, Step, firm
 from evenhand._commands.rebalance.freedom import Freedom
 from evenhand._commands.rebalance.moves import moves_of
+from evenhand._commands.rebalance.prices import NO_FAIR_PRICE, suspects_in
 from reports.any_game.components.prices.question import KEY
 from reports.audit.results import Item, Results
 from reports.questions import PROBLEM, Finding, Question
@@ -40,11 +41,15 @@ class Levers:
         """`results` are of the latest whole audit. Prices may have moved since."""
         self._probe, self._trials = Probe(results, lambda _, plan: self.audits.play(plan)), 0
         waiting = [it for it in firm(results) if it.question.key != KEY]
+        useless = [each for each in suspects_in(results) if each.has_no_fair_price]
+        beyond_price = {it.name for each in useless for it in each.twins}
         while waiting:
             item = waiting[0]
             keys = [it.finding.key for it in results.items if _is_of(item, it.finding)]
             waiting = [it for it in waiting if it.finding.key not in keys]
-            if item.finding.key not in self._hopeless:
+            if beyond_price.intersection(item.finding.about):
+                self.draft.excuse(keys, NO_FAIR_PRICE)
+            elif item.finding.key not in self._hopeless:
                 self.draft.excuse(keys, self._mend(item, keys))
 
     def _mend(self, item: Item, keys: list[str]) -> str:

@@ -1,7 +1,8 @@
 """Moving the prices that an audit has shown to be wrong."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from evenhand._commands.rebalance.character import Character
 from evenhand._commands.rebalance.draft import Draft, Step, firm, is_meant
@@ -14,6 +15,7 @@ from reports.audit.results import Results
 from reports.questions import PROBLEM, Finding
 from sim.study.keys import key_of
 
+NO_FAIR_PRICE = "No price would mend it, so it needs to give more, or something else."
 FEW = 3  # so many prices may move without upsetting the rest
 
 
@@ -38,11 +40,16 @@ class Repricing:
         return replace(self, move=self.step * int(self.move / self.step / 2))
 
 
+@lru_cache(maxsize=1)
+def _appraisals(results: Results) -> list[Appraisal]:
+    """None, unless the players were strong enough to be believed."""
+    is_priced = KEY in results.evidence and results.record.is_strong
+    return appraisals_of(results.evidence[KEY]) if is_priced else []
+
+
 def suspects_in(results: Results) -> list[Appraisal]:
     """Those that are surely mispriced, with a verdict or just short of one, and not accepted."""
-    if KEY not in results.evidence or not results.record.is_strong:
-        return []
-    leaning = [it for it in appraisals_of(results.evidence[KEY]) if it.lean]
+    leaning = [it for it in _appraisals(results) if it.lean]
     return [it for it in leaning if not any(is_meant(twin.key, results) for twin in it.twins)]
 
 
@@ -52,6 +59,7 @@ class Prices:
     freedom: Freedom
     character: Character
     has_moved: bool = False
+    _returned: set[str] = field(default_factory=set)  # once each, or a price might never settle
 
     def mend(self, results: Results) -> bool:
         """Returns whether to measure again soon. `results` are of the draft as it stands.
@@ -72,13 +80,26 @@ class Prices:
         return len(self.draft.steps) - earlier > FEW
 
     def _wanted(self, results: Results) -> list[Repricing]:
-        findings, wanted = {it.finding.key: it.finding for it in results.items}, []
-        for it in suspects_in(results):
+        findings = {it.finding.key: it.finding for it in results.items}
+        wanted = list(self._returns(results))
+        returning = [it.twins for it in wanted]
+        for it in (it for it in suspects_in(results) if it.twins not in returning):
             reason = _reason(findings[it.component.key], it, is_later=bool(self.draft.steps))
             repricing = Repricing(it.twins, it.move, it.step, reason)
             self.draft.excuse(repricing.findings, excuse := self._excuse(it))
             wanted += [] if excuse else [repricing]
         return wanted
+
+    def _returns(self, results: Results) -> Iterator[Repricing]:
+        """A price goes back if the designer's own now looks the fairer."""
+        originals = stock(results.plain.declared, self.draft.original)
+        for it in _appraisals(results):
+            name, price = it.component.name, it.component.price
+            if it.fair_price and name not in self._returned:
+                fair, own = it.fair_price.value or 0, originals[name].price
+                if abs(fair - own) < min(abs(fair - price), it.limit):
+                    self._returned.add(name)
+                    yield Repricing(it.twins, own - price, it.step, "")
 
     def _excuse(self, appraisal: Appraisal) -> str:
         if not appraisal.component.costs:
@@ -86,9 +107,7 @@ class Prices:
         keys = [key_of(it.kind.sheet, it.name, it.largest_cost) for it in appraisal.twins]
         if any(map(self.freedom.keeps, keys)):
             return f"The study keeps its price{', or that of its twin' * (len(keys) > 1)}."
-        if not appraisal.move:
-            return "No price would mend it, so it needs to give more, or something else."
-        return ""
+        return "" if appraisal.move else NO_FAIR_PRICE
 
     def _undominated(self, wanted: Sequence[Repricing], results: Results) -> list[Repricing]:
         """Each is cut short of leaving one component plainly better than another."""
