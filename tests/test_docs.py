@@ -23,7 +23,9 @@ RUN_ELSEWHERE = {
 }
 
 
-# These pages' commands are as a user types them, and take minutes. Here they play fewer games.
+# An audit as a user types it takes minutes. These are the fewest games with which it still trains.
+SMALL_AUDIT = {"audit": ["--games", "100"]}
+# These pages take a large game all the way, and so play fewer games still.
 AT_FULL_SIZE = {"README.md", "docs/first-game.md"}
 SMALLER = {
     "audit": ["--games", "40"],
@@ -43,6 +45,7 @@ def commands(text):
 @pytest.mark.parametrize("page", PAGES)
 def test_page(page, cli, here, monkeypatch):
     monkeypatch.setenv("PATH", str(ROOT.joinpath(sys.executable).parent), prepend=":")
+    smaller = SMALLER if page in AT_FULL_SIZE else SMALL_AUDIT
     for block in blocks(page):
         if block.title:
             Path(block.title).parent.mkdir(parents=True, exist_ok=True)
@@ -57,7 +60,7 @@ def test_page(page, cli, here, monkeypatch):
                     monkeypatch.chdir(words[1])
                     continue
                 if words[0] == "evenhand" and not {">", ">>", "|", "&&"} & {*words}:
-                    done = cli(*words[1:], *SMALLER.get(words[1], []) * (page in AT_FULL_SIZE))
+                    done = cli(*words[1:], *smaller.get(words[1], []))
                 else:
                     done = subprocess.run(line, shell=True, capture_output=True, text=True)
                 assert done.returncode == status, f"{line}\n{done.stdout}\n{done.stderr}"
