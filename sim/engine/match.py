@@ -20,6 +20,8 @@ from sim.engine.tosses import MOST_TOSSES, tosses_for
 from sim.game import MOST_PLAYERS, Game, Step
 from sim.strategy import Strategy
 
+SPARE_ROUNDS = 64
+
 
 @dataclass(frozen=True)
 class Player:
@@ -101,21 +103,25 @@ class Match(ABC):
             self.desk.most_moves = self.most_moves
             self.desk.rows[:] = [0] * len(self.desk.rows)
             self.desk.most_rows[: len(self.tables)] = self._most_rows
-            room = [
-                int(rows * len(fixtures)) + 64 * most_rows
-                for rows, most_rows in zip(self._rows_per_game, self._most_rows, strict=True)
-            ]
-            played = self._run(fixtures, room, traced)
+            played = self._run(fixtures, self._room(len(fixtures)), traced)
             if not self.desk.out_of_room:
                 break
             self.restarts += 1
-            for index, used in enumerate(self.desk.rows[: len(room)]):
+            for index, used in enumerate(self.desk.rows[: len(self.tables)]):
                 needed = 1.5 * used / max(self.desk.fixture, 0.25)
                 self._rows_per_game[index] = max(self._rows_per_game[index], needed)
         self._close_step(self.plain_state() if traced else None)
         if self._was_tampered_with():
             raise TamperingError
         return played
+
+    def _room(self, games: int) -> list[int]:
+        """For each table's rows. Only one that is written each round can need more than it did."""
+        sizes = zip(self.tables, self._rows_per_game, self._most_rows, strict=True)
+        return [
+            int(rows * games) + most_rows * (SPARE_ROUNDS if table.each_round else 1)
+            for table, rows, most_rows in sizes
+        ]
 
     def _was_tampered_with(self) -> bool:
         given = [player.params for player in self.players]
