@@ -1,6 +1,7 @@
 """A game, its rules and its bots, ready to play: the Python shell around the loop."""
 
 import copy
+import functools
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -63,8 +64,6 @@ class Match(ABC):
 
     def __init__(self, game: Game, rules: Any, players: list[Player]) -> None:
         self.game, self.rules, self.players = game, rules, players
-        self.shown_rules = clone(rules)
-        self.shown_params = [clone(player.params) for player in players]
         self.steps: list[Step] = []
         self.pending: Decision | None = None
         self.restarts = 0  # for want of room in a table
@@ -76,6 +75,15 @@ class Match(ABC):
         }
         self._most_rows = [by_cell.get(id(it), it.most_rows) for it in self.tables]
         self._rows_per_game = list(map(float, self._most_rows))
+
+    @functools.cached_property
+    def shown_rules(self) -> Any:
+        """The copy that plain strategies get. It is slow to make, and compiled ones need none."""
+        return clone(self.rules)
+
+    @functools.cached_property
+    def shown_params(self) -> list[Any]:
+        return [clone(player.params) for player in self.players]
 
     def _declared_desk(self) -> dict[str, Record]:
         """The fields of the desk that follow from the game's declarations."""

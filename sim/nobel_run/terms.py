@@ -4,7 +4,7 @@ from sim.engine import Record, copy, kernel, option
 from sim.engine.bits import bit
 from sim.errors import InputError
 from sim.game import Setup
-from sim.nobel_run.cards import MOST_BLOCKS, MOST_GIFTS, Pile, Special, push
+from sim.nobel_run.cards import MOST_BLOCKS, MOST_GIFTS, Card, Pile, Special, push
 from sim.nobel_run.phrases import is_harmful
 from sim.nobel_run.rules import Rules, find_card
 from sim.nobel_run.sheet import in_game
@@ -26,15 +26,19 @@ class Terms(Record):
     def prepare(self, setup: Setup) -> None:
         rules = setup.rules
         forbidden = _cards_named(rules, self.forbid, "forbid")
-        for card, face in enumerate(rules.cards):
-            harms = face.is_hostile or face.special == Special.BLIND_DISCARD
-            harms |= any(map(is_harmful, rules.effects[face.effects].each))
-            if card in forbidden or (self.forbid_attacks and harms):
-                self.forbidden[card // WORD_BITS] |= bit(card % WORD_BITS)
+        if self.forbid_attacks:
+            forbidden += [card for card, face in enumerate(rules.cards) if _harms(rules, face)]
+        for card in forbidden:
+            self.forbidden[card // WORD_BITS] |= bit(card % WORD_BITS)
         gifts = _cards_named(rules, self.give, "give")
         _check_room(rules, gifts)
         for card in gifts:
             push(self.gifts, card)
+
+
+def _harms(rules: Rules, face: Card) -> bool:
+    by_effect = any(map(is_harmful, rules.effects[face.effects].each))
+    return face.is_hostile or face.special == Special.BLIND_DISCARD or by_effect
 
 
 def _cards_named(rules: Rules, names: list[str], term: str) -> list[int]:
