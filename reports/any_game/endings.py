@@ -33,11 +33,16 @@ def answer(evidence: Evidence) -> Answer:
         name: {skill_name(skill): share for (_, skill), share in found.items()}
         for name, found in (("tied", tied), ("never ended", capped))
     }
-    is_tied_more = (tied[main].value or 0) >= (capped[main].value or 0)
-    commoner = "ties are commoner than stalls" if is_tied_more else "stalls are commoner than ties"
+    commoner = _commoner(tied[main].value or 0, capped[main].value or 0)
     figure = points(f"With {skill_name(evidence.main)}, {commoner}", series, axis="Share of games")
     said = f"{tied[main]} of games end in a tie, and {capped[main]} never end."
     return Answer([said], findings, [figure])
+
+
+def _commoner(ties: float, stalls: float) -> str:
+    if ties == stalls:
+        return "ties are as common as stalls" if ties else "no game tied or stalled"
+    return "ties are commoner than stalls" if ties > stalls else "stalls are commoner than ties"
 
 
 def _stalls(evidence: Evidence, capped: Shares) -> Finding:

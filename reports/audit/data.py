@@ -82,7 +82,7 @@ def _judged(item: Item) -> dict[str, Any]:
         "question": item.question.key,
         "text": _text(item),
         "table": skill_name(judgement.skill),
-        **{"estimate": estimate.value, "low": estimate.low, "high": estimate.high},
+        **estimate.as_json(),
         **{"games": estimate.games, "deals": estimate.deals},
         "fair": judgement.fair,
         "threshold": {judgement.threshold.name: judgement.limit},

@@ -14,9 +14,14 @@ MOST_OF_A_KIND = 3
 
 
 def left_of(aim: Finding, after: Iterable[Finding]) -> list[str]:
-    """Where the fault still shows, at any table and with any number of players."""
-    kin = [it for it in after if it.key == aim.key or aim.shares_cause(it)]
-    return _told("Still a problem", kin)
+    """Where else the fault still shows: at another table, or with another number of players."""
+
+    def is_elsewhere(it: Finding) -> bool:
+        if it.key == aim.key:
+            return it.judgement.skill != aim.judgement.skill
+        return aim.shares_cause(it)
+
+    return _told("Still a problem", list(filter(is_elsewhere, after)))
 
 
 def worsened(
@@ -54,7 +59,11 @@ def moved_metrics(old: RunFolder, new: RunFolder, skill: str) -> list[str]:
         if least and moved[name].at(family_level(len(moved))).differs_from(0):
             sizes[name] = abs(moved[name].value or 0) / least
     largest = sorted((name for name in sizes if sizes[name] >= 1), key=lambda it: (-sizes[it], it))
-    return [f"{names[name]}: {moved[name]}." for name in largest[:MOST_OF_A_KIND]]
+    units = {"length.mean": f" {old.facts['round_name']}s"}
+    return [
+        f"{names[name]} moves by {moved[name]}{units.get(name, '')}."
+        for name in largest[:MOST_OF_A_KIND]
+    ]
 
 
 def _names(run: RunFolder, cell: int) -> dict[str, str]:
@@ -62,8 +71,5 @@ def _names(run: RunFolder, cell: int) -> dict[str, str]:
     seats = [f"{SEAT}{seat}" for seat in range(1, run.cells[cell].players + 1)]
     shares = [*seats, *(STRATEGY + label for label in run.cells[cell].labels)]
     own = {it["name"]: it["doc"].rstrip(".") for it in run.facts["metrics"] if it["watched"]}
-    return (
-        {name: subject(name) for name in ("capped_share", "tie_share", *shares)}
-        | own
-        | {"length.mean": f"The {run.facts['round_name']}s in a game"}
-    )
+    usual = ("capped_share", "tie_share", "length.mean", *shares)
+    return {name: subject(name) for name in usual} | own

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from reports.audit.folder import AuditRecord, Flip
+from reports.measure.limits import matches
 from reports.questions import FINE, PROBLEM, Condition, Finding, skill_name
 from reports.words.phrases import listed
 from sim.study.cell import Cell
@@ -41,8 +42,8 @@ def standing_of(finding: Finding, record: AuditRecord, tables: Mapping[str, Cell
 
 def accepts(pattern: str, key: str) -> bool:
     """A star stands for anything, and "seat.1" covers "seat.1.of.4"."""
-    stars = ".*".join(map(re.escape, pattern.split("*")))
-    return bool(re.fullmatch(rf"{stars}(\.of\.\d+)?", key, re.IGNORECASE))
+    forms = key, re.sub(r"\.of\.\d+$", "", key)
+    return any(matches(pattern.casefold(), it.casefold()) for it in forms)
 
 
 def is_aimless(table: Cell) -> bool:

@@ -90,6 +90,9 @@ class Estimate:
     def differs_from(self, value: float) -> bool:
         return self.is_above(value) or self.is_below(value)
 
+    def as_json(self) -> dict[str, float | None]:
+        return {"estimate": self.value, "low": self.low, "high": self.high}
+
     def number(self, value: float, rounding: int = 0) -> str:
         """A value in this estimate's unit, with no more digits than its interval supports."""
         scale = 100 if self.is_share else 1

@@ -125,11 +125,5 @@ def _named(
 
 def as_row(cell: int, metric: str, estimate: Estimate) -> dict[str, Any]:
     """The form that frames and --json give."""
-    ends = {"estimate": estimate.value, "low": estimate.low, "high": estimate.high}
-    return {
-        "cell": cell,
-        "metric": metric,
-        **ends,
-        "games": estimate.games,
-        "deals": estimate.deals,
-    }
+    counts = {"games": estimate.games, "deals": estimate.deals}
+    return {"cell": cell, "metric": metric, **estimate.as_json(), **counts}

@@ -100,8 +100,8 @@ class Standings:
 
     def pair_rows(self) -> list[dict[str, Any]]:
         return [
-            {"cell": self.cell, "strategy": one, "opponent": other, "estimate": it.value}
-            | {"low": it.low, "high": it.high, "games": it.games, "deals": it.deals}
+            {"cell": self.cell, "strategy": one, "opponent": other, **it.as_json()}
+            | {"games": it.games, "deals": it.deals}
             for (one, other), it in self.results.items()
         ]
 

@@ -94,7 +94,7 @@ class Refuter:
         }
         if not lone or not (others := strong.second_opinion()):
             return {}
-        tell(f"Asking other learners: {self.question.title}")
+        tell(f"Checking with other learners, who were trained afresh: {self.question.title}")
         now = self._ask({}, 1, others, "other learners")
         return {k: now[k] for k, was in lone.items() if k in now and not _agree(was, now[k])}
 

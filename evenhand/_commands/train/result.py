@@ -39,11 +39,10 @@ class Trained(Displayed):
 
     def as_json(self) -> dict[str, Any]:
         """What `evenhand train --json` prints."""
-        share = self.win_share
         return {
             "weights": str(self.path),
             "games": self.games,
-            "win_share": {"estimate": share.value, "low": share.low, "high": share.high},
+            "win_share": self.win_share.as_json(),
             "against": self.against.removeprefix(" against ") or None,
             "habits": [vars(it) | {"taken_share": it.taken_share} for it in self.habits],
         }
