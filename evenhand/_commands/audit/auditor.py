@@ -17,6 +17,7 @@ from evenhand._commands.audit.tables import strong_play_for
 from evenhand._commands.audit.trials import Trials
 from evenhand._commands.playing import Changes, PathLike, fresh_seed, open_study, play
 from evenhand._commands.playtests.leading import identity_of_log, led_alike, led_by_log
+from evenhand._commands.workspace import Workspace
 from reports.any_game import all_questions
 from reports.audit.against import snapshot
 from reports.audit.folder import Against, AuditRecord
@@ -188,10 +189,7 @@ class Auditor:
         self.record.suggestions = Trials(self.design, self.probe(results, machines)).suggestions()
 
     def probe(self, results: Results, machines: Machines) -> Probe:
-        def played(name: str, plan: Plan) -> RunFolder:
-            return RunFolder(self.folder / self.play(name, plan, machines))
-
-        return Probe(results, played)
+        return Probe(results, Workspace(self.folder / "trials", machines))
 
     def play(self, name: str, plan: Plan, machines: Machines) -> str:
         name = self.name_for(name, plan)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 from evenhand._commands.audit.design import Design
+from evenhand._commands.workspace import Workspace
 from reports.audit.results import Results, evidence_of
 from reports.measure.folder import RunFolder
 from reports.questions import Finding, Question
@@ -15,14 +16,13 @@ from sim.study import Plan
 @dataclass
 class Probe:
     results: Results
-    play: Callable[[str, Plan], RunFolder]  # under a name
+    trials: Workspace
     _runs: dict[str, RunFolder] = field(default_factory=dict)
 
     def run(self, plan: Plan) -> RunFolder:
-        name = plan.identity[:8]
-        if name not in self._runs:
-            self._runs[name] = self.play(f"trials/{name}", plan)
-        return self._runs[name]
+        if (identity := plan.identity) not in self._runs:
+            self._runs[identity] = self.trials.play(plan)
+        return self._runs[identity]
 
     def ask(
         self,

@@ -12,10 +12,9 @@ from evenhand._commands.rebalance.earlier import borrow_from_an_earlier_audit
 from evenhand._commands.workspace import Workspace
 from reports.audit.page import write_report
 from reports.audit.results import Results
-from reports.measure.folder import RunFolder
 from sim.runner.coordinator import Machines
 from sim.runner.reuse import folder_to_continue
-from sim.study import Plan, Study
+from sim.study import Study
 
 AUDITS = "audits"
 
@@ -30,6 +29,7 @@ class Audits:
 
     def __post_init__(self) -> None:
         self.first = self._latest = self._auditor(self.study, "before")
+        self.trials = Workspace(self.out / AUDITS / "trials", self.machines)
 
     def refuse_stale_games(self) -> None:
         """Each audit was chosen by those before it, so they stand or fall together."""
@@ -60,9 +60,6 @@ class Audits:
         """A variant with the latest audit's players, on the deals of some purpose."""
         games, players = round(self.first.design.games * share), self._latest.design.strong
         return Design(self._variant(changes, *purpose), games, players.held())
-
-    def play(self, plan: Plan) -> RunFolder:
-        return Workspace(self.out / AUDITS / "trials", self.machines).play(plan)
 
     def _variant(self, changes: Changes, *purpose: str | int) -> Study:
         first = self.first.design

@@ -105,4 +105,4 @@ class Character:
         """Always on the same deals."""
         design = self.audits.design({**changes, "detail_deals": 0}, "length", share=SHARE_OF_GAMES)
         tables = [it for it in self._tables if it in design.cells]
-        return lengths_in(self.audits.play(design.plain(tables)))
+        return lengths_in(self.audits.trials.play(design.plain(tables)))

@@ -39,7 +39,7 @@ class Levers:
 
     def mend(self, results: Results) -> None:
         """`results` are of the latest whole audit. Prices may have moved since."""
-        self._probe, self._trials = Probe(results, lambda _, plan: self.audits.play(plan)), 0
+        self._probe, self._trials = Probe(results, self.audits.trials), 0
         waiting = [it for it in firm(results) if it.question.key != KEY]
         useless = [each for each in suspects_in(results) if each.has_no_fair_price]
         beyond_price = {it.name for each in useless for it in each.twins}
