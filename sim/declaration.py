@@ -5,6 +5,7 @@ import inspect
 from collections.abc import Callable, Iterator
 
 from sim.declared.mistakes import mistakes_in
+from sim.declared.questions import question_mistakes
 from sim.engine.loop import MOST_TABLES
 from sim.engine.options import options_of
 from sim.engine.records import Record, fields_of
@@ -78,7 +79,7 @@ def _problems(game: Game) -> Iterator[str]:
             name: {column: about["type"] for column, about in table["columns"].items()}
             for name, table in tables_of(game).items()
         }
-        yield from (f'question "{question.key}": {problem}' for problem in question.problems(types))
+        yield from (f'question "{question.key}": {it}' for it in question_mistakes(question, types))
     whole = {table.name: fields_of(table.row) for table in game.tables if not table.detail}
     for metric in game.metrics:
         if metric.table not in CORE_TABLES and metric.column not in whole.get(metric.table, ()):

@@ -23,7 +23,7 @@ from reports.questions import (
     skill_name,
 )
 from reports.words.phrases import opening, percent
-from sim.declared.questions import OwnQuestion
+from sim.declared.questions import OwnQuestion, joined_to
 from sim.study.keys import shown
 
 MOST_PLOTTED = 30
@@ -56,7 +56,7 @@ def _quantity(own: OwnQuestion, evidence: Evidence) -> Quantity:
     columns = evidence.run.describe(own.table)["columns"]
     value = pl.col(own.column) if own.equals is None else pl.col(own.column).eq(own.equals)
     where = pl.all_horizontal(FINISHED, *(pl.col(k).eq(it) for k, it in own.where.items()))
-    beside = own.joined_to(columns)
+    beside = joined_to(own, columns)
     return Quantity(own.table, value, where, own.by or None, own.share, joined=beside)
 
 

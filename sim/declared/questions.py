@@ -54,40 +54,44 @@ class OwnQuestion:
         """Whether its figure is held to a limit, and not only shown."""
         return self.fair is not None
 
-    def joined_to(self, columns: Collection[str]) -> str | None:
-        """The table whose columns are added to those of its own."""
-        if self.table == "games":
-            return None
-        return "seats" if "seat" in columns and self.table != "seats" else "games"
 
-    def problems(self, tables: Mapping[str, Mapping[str, str]]) -> Iterator[str]:
-        """`tables` has the type of each stored column."""
-        if not re.fullmatch(r"\w+", self.key):
-            yield "its key must be one word of letters, digits and underscores."
-        if (self.fair is None) != (self.limit is None):
-            yield "give both `fair` and `limit`, or neither."
-        if self.share and not 0 <= (self.fair or 0) <= 1:
-            yield "`fair` is a share, from 0 to 1: 30% is 0.3. For a mean, add share=False."
-        if (self.limit or 0) < 0:
-            yield "`limit` cannot be below 0."
-        if self.wrong not in ("both", "above", "below"):
-            yield '`wrong` must be "both", "above" or "below".'
-        if len(self.vary) > 1:
-            yield "`vary` takes one setting."
-        if self.table in tables:
-            own = tables[self.table]
-            yield from self._column_problems({**tables.get(self.joined_to(own) or "", {}), **own})
-        else:
-            yield f'unknown table "{self.table}". {suggest(self.table, tables)}'
+def joined_to(own: OwnQuestion, columns: Collection[str]) -> str | None:
+    """The table whose columns are added to those of its own."""
+    if own.table == "games":
+        return None
+    return "seats" if "seat" in columns and own.table != "seats" else "games"
 
-    def _column_problems(self, types: Mapping[str, str]) -> Iterator[str]:
-        for name in filter(None, [self.column, self.by, *self.where]):
-            if name not in types:
-                yield f'"{self.table}" has no column "{name}". {suggest(name, types)}'
-        if self.equals is None and types.get(self.column) == "text":
-            yield f'"{self.column}" is text, and has no mean. Add `equals`.'
-        for name, value in [*self.where.items(), (self.column, self.equals)]:
-            is_text = types.get(name) == "text"
-            if name in types and value is not None and isinstance(value, str) != is_text:
-                kind = "text" if is_text else "numbers"
-                yield f'"{name}" holds {kind}, so it is never {value!r}.'
+
+def question_mistakes(own: OwnQuestion, tables: Mapping[str, Mapping[str, str]]) -> Iterator[str]:
+    """`tables` has the type of each stored column."""
+    if not re.fullmatch(r"\w+", own.key):
+        yield "its key must be one word of letters, digits and underscores."
+    if (own.fair is None) != (own.limit is None):
+        yield "give both `fair` and `limit`, or neither."
+    if own.share and not 0 <= (own.fair or 0) <= 1:
+        yield "`fair` is a share, from 0 to 1: 30% is 0.3. For a mean, add share=False."
+    if (own.limit or 0) < 0:
+        yield "`limit` cannot be below 0."
+    if own.wrong not in ("both", "above", "below"):
+        yield '`wrong` must be "both", "above" or "below".'
+    if len(own.vary) > 1:
+        yield "`vary` takes one setting."
+    if own.table in tables:
+        columns = tables[own.table]
+        joined = tables.get(joined_to(own, columns) or "", {})
+        yield from _column_mistakes(own, {**joined, **columns})
+    else:
+        yield f'unknown table "{own.table}". {suggest(own.table, tables)}'
+
+
+def _column_mistakes(own: OwnQuestion, types: Mapping[str, str]) -> Iterator[str]:
+    for name in filter(None, [own.column, own.by, *own.where]):
+        if name not in types:
+            yield f'"{own.table}" has no column "{name}". {suggest(name, types)}'
+    if own.equals is None and types.get(own.column) == "text":
+        yield f'"{own.column}" is text, and has no mean. Add `equals`.'
+    for name, value in [*own.where.items(), (own.column, own.equals)]:
+        is_text = types.get(name) == "text"
+        if name in types and value is not None and isinstance(value, str) != is_text:
+            kind = "text" if is_text else "numbers"
+            yield f'"{name}" holds {kind}, so it is never {value!r}.'

@@ -52,5 +52,5 @@ def test_a_search(here):
 
 def test_training():
     share = Estimate(0.6, 100, 100, error=0.05, effective_deals=100)
-    trained = eh.Trained(Path("pig.weights"), 1000, share, f" against {NAME}", [], "round")
+    trained = eh.Trained(Path("pig.weights"), 1000, share, NAME, [], "round")
     assert_shown(trained, NAME, str(share))

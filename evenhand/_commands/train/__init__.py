@@ -98,7 +98,8 @@ class Trainer:
 
     def run(self) -> Trained:
         examination = self.examination
-        sparring = Sparring(examination.bout.cells[0], self.code, examination.against)
+        against = examination.against and f" against {examination.against}"
+        sparring = Sparring(examination.bout.cells[0], self.code, against)
         given = self.cell, self.code, self.budget, self.start, self.machines
         data = teach(*given, self.out, sparring)
         with tempfile.TemporaryDirectory() as folder:

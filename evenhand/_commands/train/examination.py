@@ -35,8 +35,7 @@ class Examination:
             cause = 'its "learned" has no weights yet' if has_rivals else "the game has no rivals"
             raise InputError(f"--challenge needs a line-up to beat, and {cause}.")
         opponents = (line_up if challenge else self.bots[:1]) if has_rivals else []
-        names = listed(list(dict.fromkeys(_named(it, challenge) for it in opponents)))
-        self.against = f" against {names}" if opponents else ""
+        self.against = listed(list(dict.fromkeys(_named(it, challenge) for it in opponents)))
         self._games = GAMES if game.is_compiled else PLAIN_GAMES
         self._seed = fresh_seed(cell.seed, "examination")
         seated = self._with_learner(filling(opponents, cell.players), 0)
@@ -64,7 +63,7 @@ class Examination:
             win_share=won_by(run, 0, self.label),
             against=self.against,
             habits=habits_in(run, range(1, len(cells)), self.study.game, plan.code),
-            round_name=self.study.game.round_name,
+            _round_name=self.study.game.round_name,
         )
 
 

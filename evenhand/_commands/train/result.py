@@ -25,6 +25,10 @@ class Trained(Displayed):
         path: The weights file.
         games: The games that they were trained on, those of any weights that they began from
             included.
+        win_share: On fresh deals, as `value`, with `low` and `high` for its 95% interval.
+        against: Whom it played for that, in words. It is empty if the game has no rivals.
+        habits: Each has a `strategy`, the `name` of what it may take, how often that was `offered`
+            and `taken`, and the `first_round` in which it typically is.
     """
 
     path: Path
@@ -32,7 +36,7 @@ class Trained(Displayed):
     win_share: Estimate
     against: str = field(repr=False)
     habits: list[Habit] = field(repr=False)
-    round_name: str = field(repr=False)
+    _round_name: str = field(repr=False)
 
     def __fspath__(self) -> str:
         return str(self.path)
@@ -43,7 +47,7 @@ class Trained(Displayed):
             "weights": str(self.path),
             "games": self.games,
             "win_share": self.win_share.as_json(),
-            "against": self.against.removeprefix(" against ") or None,
+            "against": self.against or None,
             "habits": [vars(it) | {"taken_share": it.taken_share} for it in self.habits],
         }
 
@@ -72,7 +76,8 @@ class Trained(Displayed):
     @property
     def _strength(self) -> str:
         fresh = "on fresh deals with seats rotated, where a capped game counts as lost"
-        return f"Trained on {self.games:,} games. It wins {self.win_share}{self.against}, {fresh}."
+        against = self.against and f" against {self.against}"
+        return f"Trained on {self.games:,} games. It wins {self.win_share}{against}, {fresh}."
 
     @property
     def _line_up(self) -> str:
@@ -92,7 +97,7 @@ class Trained(Displayed):
         ]
         title = (
             "How often each player takes something when it can, among others of its own kind, and "
-            f"the {self.round_name} in which it typically first does"
+            f"the {self._round_name} in which it typically first does"
         )
         return Grid(title, ["", *labels], rows)
 
@@ -101,4 +106,4 @@ class Trained(Displayed):
             return "seldom can"
         if habit.first_round is None:
             return "never"
-        return f"{habit.taken_share:4.0%}, {self.round_name} {habit.first_round:.0f}"
+        return f"{habit.taken_share:4.0%}, {self._round_name} {habit.first_round:.0f}"
