@@ -68,11 +68,17 @@ def test_page(page, cli, here, monkeypatch):
             assert block.language == "text", f"a {block.language} block needs a title, to be used"
 
 
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", it.lower()).replace(" ", "-") for it in headings}
+
+
 @pytest.mark.parametrize("page", PAGES)
 def test_links_lead_somewhere(page):
     text = (ROOT / page).read_text(encoding="utf-8")
-    links = re.findall(r"\]\((?!https?:|#)([^)#]+)", text)
-    assert [link for link in links if not ((ROOT / page).parent / link).exists()] == []
+    for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text):
+        target = (ROOT / page).parent / file if file else ROOT / page
+        assert target.exists() and (not anchor or anchor in anchors_of(target)), f"{file}#{anchor}"
 
 
 def test_the_readme_links_every_page():

@@ -2,6 +2,7 @@
 
 import importlib
 import inspect
+import re
 from typing import Annotated
 
 import pytest
@@ -47,3 +48,12 @@ def test_the_one_name_for_a_seat_marks_a_views_field_too():
         leader: Annotated[int, evenhand.SEAT]
 
     assert fields_of(View)["leader"].marks == ((SEAT,),)
+
+
+@pytest.mark.parametrize("game", game_names())
+def test_only_a_games_own_files_name_it(game):
+    name = re.compile(rf"\b{game.replace('_', '[_ ]')}\b", re.IGNORECASE)
+    packages = ("evenhand", "sim", "strategies", "reports")
+    files = [it.relative_to(ROOT) for top in packages for it in (ROOT / top).rglob("*.py")]
+    others = [it for it in files if game not in (*it.parts, it.stem)]
+    assert [it for it in others if name.search((ROOT / it).read_text(encoding="utf-8"))] == []
