@@ -4,7 +4,8 @@ Written as loops these would leave it to the compiler whether to use the process
 instructions, and they are nearly all of the learner's time.
 """
 
-from collections.abc import Callable
+import contextlib
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from llvmlite import ir
@@ -17,7 +18,8 @@ from sim.engine.compiler import record_type
 from sim.learning import WIDTH
 
 LINE_BYTES = 64
-WHOLE, REAL = ir.IntType(32), ir.FloatType()
+LARGEST_SHORT = 2**15 - 1
+WHOLE, REAL, BITS = ir.IntType(32), ir.FloatType(), ir.IntType(WIDTH)
 
 
 class _Vectors:
@@ -28,9 +30,14 @@ class _Vectors:
     def __init__(self, context: Any, builder: Any, kinds: Any, values: Any) -> None:
         self.context, self.builder, self.kinds, self.values = context, builder, kinds, values
 
+    def array(self, at: int) -> Any:
+        return make_array(self.kinds[at])(self.context, self.builder, self.values[at])
+
     def pointer(self, at: int) -> Any:
-        array = make_array(self.kinds[at])(self.context, self.builder, self.values[at])
-        return self.builder.bitcast(array.data, self._kind(at).as_pointer())
+        return self.builder.bitcast(self.array(at).data, self._kind(at).as_pointer())
+
+    def row(self, at: int, index: Any) -> Any:
+        return self.builder.load(self.builder.gep(self.pointer(at), [index]), align=2)
 
     def _kind(self, at: int) -> Any:
         return ir.VectorType(self.context.get_data_type(self.kinds[at].dtype), WIDTH)
@@ -62,8 +69,30 @@ class _Vectors:
         return self.context.cast(self.builder, self.values[at], self.kinds[at], types.float32)
 
     def spread(self, number: Any) -> Any:
-        one = self.builder.insert_element(self.zeros, number, WHOLE(0))
+        one = self.builder.insert_element(ir.VectorType(number.type, WIDTH)(None), number, WHOLE(0))
         return self.builder.shuffle_vector(one, one, ir.VectorType(WHOLE, WIDTH)(None))
+
+    def sum(self, vector: Any) -> Any:
+        """By halves, so that floats are added in the same order everywhere."""
+        while half := vector.type.count // 2:
+            lanes = ir.VectorType(WHOLE, half)
+            low, high = (lanes(list(range(first, first + half))) for first in (0, half))
+            halves = (self.builder.shuffle_vector(vector, vector, it) for it in (low, high))
+            vector = self.builder.fadd(*halves)
+        return self.builder.extract_element(vector, WHOLE(0))
+
+    def positive_bits(self, at: int) -> Any:
+        vector = self.read(at)
+        return self.builder.bitcast(self.builder.icmp_signed(">", vector, vector.type(None)), BITS)
+
+    @contextlib.contextmanager
+    def each_positive(self, at: int) -> Iterator[Any]:
+        builder, first = self.builder, self.positive_bits(at)
+        left = cgutils.alloca_once_value(builder, first)
+        with cgutils.for_range(builder, builder.ctpop(first)):
+            bits = builder.load(left)
+            builder.store(builder.and_(bits, builder.sub(bits, BITS(1))), left)
+            yield builder.cttz(bits, cgutils.true_bit)
 
     def where_positive(self, gate: Any, vector: Any) -> Any:
         is_positive = self.builder.icmp_signed(">", gate, gate.type(None))
@@ -106,19 +135,47 @@ def add_scaled(typing: Any, target: Any, source: Any, factor: Any) -> Any:
 
 
 @intrinsic
-def transform(typing: Any, target: Any, source: Any, matrix: Any) -> Any:
-    """target = the sum of the matrix's rows, each times its number in source. All are floats."""
+def transform(typing: Any, target: Any, source: Any, rows: Any) -> Any:
+    """target = the sum of the rows, each times its number in source. All are floats."""
 
     def build(vectors: _Vectors) -> None:
-        builder, rows, total = vectors.builder, vectors.pointer(2), vectors.zeros
-        numbers = builder.bitcast(vectors.pointer(1), REAL.as_pointer())
-        for lane in map(WHOLE, range(WIDTH)):
-            row = builder.load(builder.gep(rows, [lane]), align=4)
-            number = vectors.spread(builder.load(builder.gep(numbers, [lane])))
-            total = builder.fadd(total, builder.fmul(row, number))
-        vectors.write(0, total)
+        builder, numbers = vectors.builder, vectors.array(1)
+        total = cgutils.alloca_once_value(builder, vectors.zeros)
+        with cgutils.for_range(builder, numbers.nitems) as loop:
+            at = cgutils.get_item_pointer(vectors.context, builder, source, numbers, [loop.index])
+            part = builder.fmul(vectors.row(2, loop.index), vectors.spread(builder.load(at)))
+            builder.store(builder.fadd(builder.load(total), part), total)
+        vectors.write(0, builder.load(total))
 
-    return _operation(types.none, (target, source, matrix), build)
+    return _operation(types.none, (target, source, rows), build)
+
+
+@intrinsic
+def mix(typing: Any, target: Any, source: Any, rows: Any, bits: Any) -> Any:
+    """target = source + (the sum of the rows, each times its number in source) >> bits, in whole
+    numbers, and held between 0 and the most that fits. Source has none below zero."""
+
+    def build(vectors: _Vectors) -> None:
+        builder, own = vectors.builder, vectors.read(1, WHOLE)
+        total = cgutils.alloca_once_value(builder, own.type(None))
+        with vectors.each_positive(1) as lane:
+            number = builder.load(builder.gep(vectors.array(1).data, [lane]))
+            factor = vectors.spread(builder.sext(number, WHOLE))
+            part = builder.mul(vectors.convert(vectors.row(2, lane), WHOLE), factor)
+            builder.store(builder.add(builder.load(total), part), total)
+        shift = vectors.spread(builder.trunc(vectors.values[3], WHOLE))
+        mixed = builder.add(own, builder.ashr(builder.load(total), shift))
+        most = vectors.spread(WHOLE(LARGEST_SHORT))
+        mixed = builder.select(builder.icmp_signed("<", mixed, most), mixed, most)
+        vectors.write(0, vectors.where_positive(mixed, mixed))
+
+    return _operation(types.none, (target, source, rows, types.int64), build)
+
+
+@intrinsic
+def positives(typing: Any, source: Any) -> Any:
+    """A bit for each number above zero."""
+    return _operation(types.int64, (source,), lambda it: it.positive_bits(0))
 
 
 @intrinsic
@@ -133,15 +190,21 @@ def keep_where_positive(typing: Any, target: Any, source: Any, gate: Any) -> Any
 
 @intrinsic
 def dot(typing: Any, left: Any, right: Any) -> Any:
-    """The sum of the products of two vectors of whole numbers."""
+    """The sum of the products of two vectors. It is of floats if the left one is."""
 
-    def build(vectors: _Vectors) -> Any:
+    def of_reals(vectors: _Vectors) -> Any:
+        products = vectors.builder.fmul(vectors.read(0), vectors.read(1, REAL))
+        return vectors.sum(products)
+
+    def of_wholes(vectors: _Vectors) -> Any:
         builder = vectors.builder
         products = builder.mul(vectors.read(0, WHOLE), vectors.read(1, WHOLE))
         kind, name = ir.FunctionType(WHOLE, [products.type]), f"llvm.vector.reduce.add.v{WIDTH}i32"
         return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), [products])
 
-    return _operation(types.int32, (left, right), build)
+    if left.dtype == types.float32:
+        return _operation(types.float32, (left, right), of_reals)
+    return _operation(types.int32, (left, right), of_wholes)
 
 
 @intrinsic

@@ -21,6 +21,7 @@ from sim.sheets.spec import Sheet
 SHARE_BITS = 12  # a row takes its vectors in 4,096ths
 VECTOR_BITS = net.ONE_BITS  # and a stored vector is in the table's own units
 RISE = 1.5  # the share of its price row that an action gains for each unit of a rise
+UNITS = [f"unit {number}" for number in range(WIDTH)]  # of the first layer
 
 Row = tuple[np.ndarray, np.ndarray]  # the numbers of its vectors, and their shares
 
@@ -64,6 +65,7 @@ class Layout:
             self.reader = Reader(self.namer, self.vocabulary.paths, self.network)
             self._rows_of.cache_clear()
         rows = [self._row_of(()), self._row_of((("value", 1.0),))]
+        rows += [self._row_of(((name, 1.0),)) for name in UNITS]
         self._lay_out_prices(rows)
         self._lay_out_actions(rows)
         self._lay_out_inputs(rows)

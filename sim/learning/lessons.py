@@ -1,4 +1,4 @@
-"""Learning from played games: an actor and a critic, with one hidden layer between them.
+"""Learning from played games: an actor and a critic, who share the network's layers.
 
 Gradients are summed as whole numbers, which gives the same sum however the games were shared out
 among threads.
@@ -7,10 +7,22 @@ among threads.
 from typing import Annotated, Any
 
 from sim.engine import Float32, Int8, Int16, Int32, Record, clear, copy, kernel
+from sim.engine.bits import lowest_bit, without_lowest_bit
 from sim.game import MOST_PLAYERS
-from sim.learning.lanes import WIDTH, add, add_scaled, dot, exchange, keep_where_positive, word_at
+from sim.learning.lanes import (
+    WIDTH,
+    add,
+    add_scaled,
+    dot,
+    exchange,
+    keep_where_positive,
+    positives,
+    word_at,
+)
 from sim.learning.network import (
     BLANK,
+    CONSTANT,
+    FIRST_UNIT_ROW,
     GAP_BITS,
     HIDDEN_ONE,
     MOST_ROWS,
@@ -22,13 +34,14 @@ from sim.learning.network import (
     Option,
     Thought,
     Vector,
+    cut_off,
 )
 
 MOST_DECISIONS = 1 << 18  # between two lessons
 MOST_ITEMS = 1 << 24  # their changes, or their options
 FINE = 1 << 14  # a gradient's units in 1
-# The first hidden unit is constant, so its gradient is free to count how often each row is picked.
-COUNTER, COUNTED = 0, 1
+COUNTER, COUNTED = CONSTANT, 1  # that unit's gradient is free to count how often each row is picked
+RESTRAINT = 2e-5  # pulls each unit towards zero, or a few would grow until they overflowed
 LEAST_PUSH = 1 / FINE
 
 Sums = Annotated[list[Int32], WIDTH]
@@ -36,6 +49,7 @@ Reals = Annotated[list[Float32], WIDTH]
 
 
 class Decision(Record):
+    total: Vector
     hidden: Vector
     game: Int32
     seat: Int8
@@ -77,7 +91,7 @@ class Trail(Record):
 
     value: float  # at its next decision, or its reward
     advantage: float
-    pushes: Sums  # on the hidden layer: a row that it picks stays in the sum until it is exchanged
+    pushes: Sums  # on the sum, in which a row that it picks stays until it is exchanged
 
 
 class Tally(Record):
@@ -88,7 +102,9 @@ class Tally(Record):
     highest: Annotated[list[Int16], MOST_ROWS]
     met_unknown: bool  # an action that has no row
     trails: Annotated[list[Trail], MOST_PLAYERS]
-    push: Reals
+    first_layer: Vector
+    push: Reals  # on the hidden layer
+    push_back: Reals  # on the first
     whole_push: Sums
     nothing: Sums
 
@@ -100,6 +116,7 @@ def note(diary: Diary, thought: Thought, options: int, chosen: int) -> None:
         raise MemoryError
     decision = diary.decisions[diary.decision_count]
     diary.decision_count += 1
+    copy(decision.total, thought.total)
     copy(decision.hidden, thought.hidden)
     decision.game, decision.seat = word_at(diary.game_at), word_at(diary.seat_at)
     decision.chosen, decision.total_odds = chosen, thought.total_odds
@@ -150,11 +167,29 @@ def push_logits(
 
 
 @kernel
+def push_layers(network: Network, tally: Tally, decision: Decision) -> None:
+    """Pass the push on the hidden layer back, to the units' rows and to the sum."""
+    add_scaled(tally.push, decision.hidden, -RESTRAINT * FINE / HIDDEN_ONE)
+    keep_where_positive(tally.push, tally.push, decision.hidden)
+    tally.push[CONSTANT] = 0
+    cut_off(tally.first_layer, decision.total)
+    keep_where_positive(tally.push_back, tally.push, tally.first_layer)
+    units = positives(tally.first_layer)
+    while units:
+        unit, units = lowest_bit(units), without_lowest_bit(units)
+        row = FIRST_UNIT_ROW + unit
+        add_scaled(tally.gradient[row], tally.push, tally.first_layer[unit] * (1 / HIDDEN_ONE))
+        tally.push_back[unit] += dot(tally.push, network.rows[row]) * (1 / ONE)
+    add_scaled(tally.push_back, decision.total, -RESTRAINT * FINE / HIDDEN_ONE)
+    clear(tally.push)
+
+
+@kernel
 def push_inputs(tally: Tally, trail: Trail, decision: Decision, diary: Diary) -> None:
-    keep_where_positive(tally.whole_push, tally.push, decision.hidden)
+    clear(tally.whole_push)
+    add(tally.whole_push, tally.push_back)
     tally.whole_push[COUNTER] = COUNTED
     add(trail.pushes, tally.whole_push)
-    clear(tally.push)
     for index in range(decision.first_option, decision.first_option + decision.option_count):
         add(tally.gradient[diary.options[index].offer_row], tally.whole_push)
     for index in range(decision.first_change, decision.first_change + decision.change_count):
@@ -189,4 +224,5 @@ def review(network: Network, diary: Diary, lesson: Lesson, rewards: Any, tally: 
         trail.value = value
         push_output(network, tally, decision, VALUE_ROW, lesson.critic * trail.advantage)
         push_logits(network, tally, lesson, decision, diary.options, trail.advantage)
+        push_layers(network, tally, decision)
         push_inputs(tally, trail, decision, diary)

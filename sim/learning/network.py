@@ -1,8 +1,9 @@
 """The network as it plays, in whole numbers, so that it gives the same games on any machine.
 
-Each number in the view picks a row of one table. The hidden layer is the sum of those rows, with
-what is below zero cut off. An action has a row too, and its logit is that row times the hidden
-layer. Between two decisions few numbers change, so only their rows are exchanged in the sum.
+Each number in the view picks a row of one table. The first layer is the sum of those rows, with
+what is below zero cut off. Between two decisions few numbers change, so only their rows are
+exchanged in the sum. Each unit of that layer then adds so much of its own row to make the hidden
+layer, which is cut off likewise. An action's logit is its row times the hidden layer.
 """
 
 from collections.abc import Sequence
@@ -23,6 +24,7 @@ from sim.learning.lanes import (
     exchange,
     fetch,
     keep_where_positive,
+    mix,
 )
 
 MOST_READINGS = 3800
@@ -35,10 +37,12 @@ MOST_KNOWN_ACTIONS = 1 << ACTION_BITS - 1  # so that the hash table stays half e
 
 WORD_BYTES, BYTE_BITS, WORD_BITS = 8, 8, 64
 BLANK, VALUE_ROW = 0, 1  # a row of zeros, and the row that gives the chance of winning
+FIRST_UNIT_ROW = 2  # and then one for each unit of the first layer
 ONE_BITS = 10
 ONE = 1 << ONE_BITS  # in the row of an action
 HIDDEN_BITS = 8
 HIDDEN_ONE = 1 << HIDDEN_BITS  # in the hidden layer and its rows, whose sum must not overflow
+CONSTANT = 0  # a unit of each layer, so that an action can be liked whatever the view
 RISE_BITS = 3  # a rise is in eighths
 EXACT_LEVELS, TOP_LEVEL = 128, 192
 LEVELS_IN_A_UNIT = 16  # of a fraction in the view
@@ -83,7 +87,7 @@ class Reading(Record):
 class KnownAction(Record):
     action: int
     rows: Annotated[list[Unsigned], MOST_PLAYERS]  # for each seat; BLANK in an empty entry
-    offer_row: Unsigned  # what its being on offer adds to the hidden layer
+    offer_row: Unsigned  # what its being on offer adds to the sum
     price_row: Unsigned  # of what it buys: what a rise in that price adds to its row
 
 
@@ -138,6 +142,8 @@ class Thought(Record):
 
     rises: Annotated[list[Int8], MOST_ROWS]  # by price row, since the price was first met
     words: Annotated[list[int], MOST_VIEW_BYTES // WORD_BYTES]  # of the view
+    total: Vector
+    first_layer: Vector
     hidden: Vector
     change_count: int
     changes: Annotated[list[Change], MOST_WATCHERS + 1]
@@ -222,16 +228,27 @@ def entry_of(network: Network, action: int) -> int:
 
 @kernel
 def read_actions(network: Network, mind: Mind, legal: Sequence[int], thought: Thought) -> None:
-    """What it may do says much about how it stands, so that completes the hidden layer."""
-    copy(thought.hidden, mind.total)
+    """What it may do says much about how it stands, so that completes the sum."""
+    copy(thought.total, mind.total)
     for index in range(len(legal)):
         option, known = thought.options[index], network.actions[entry_of(network, legal[index])]
         option.action, option.row = legal[index], known.rows[mind.seat]
         option.price_row, option.rise = known.price_row, thought.rises[known.price_row]
         option.offer_row = known.offer_row
-        add(thought.hidden, network.rows[known.offer_row])
-    keep_where_positive(thought.hidden, thought.hidden, thought.hidden)
-    thought.hidden[0] = HIDDEN_ONE  # so that an action can be liked whatever the view
+        add(thought.total, network.rows[known.offer_row])
+
+
+@kernel
+def cut_off(layer: Vector, total: Vector) -> None:
+    keep_where_positive(layer, total, total)
+    layer[CONSTANT] = HIDDEN_ONE
+
+
+@kernel
+def think(network: Network, thought: Thought) -> None:
+    cut_off(thought.first_layer, thought.total)
+    mix(thought.hidden, thought.first_layer, network.rows[FIRST_UNIT_ROW:], ONE_BITS)
+    thought.hidden[CONSTANT] = HIDDEN_ONE
 
 
 @kernel

@@ -6,21 +6,25 @@ from typing import Any
 import numba
 import numpy as np
 
+from sim.engine import clear
 from sim.engine.compiler import array_type, compile_entry, record_type
 from sim.engine.records import dtype_of
 from sim.engine.streams import name_key
 from sim.game import Game, Setup
 from sim.learning import WIDTH
 from sim.learning.action_names import name_of
-from sim.learning.layout import VECTOR_BITS, Layout, Term
-from sim.learning.lessons import FINE, Diary, Lesson, Tally, review
-from sim.learning.network import MOST_KNOWN_ACTIONS, Network
-from sim.learning.optimiser import AVERAGES, INPUTS, LAYERS, OUTPUTS, VALUES, Axes, fill, learn
+from sim.learning.lanes import add, add_scaled
+from sim.learning.layout import UNITS, VECTOR_BITS, Layout, Term
+from sim.learning.lessons import COUNTER, FINE, Diary, Lesson, Tally, review
+from sim.learning.matrices import VECTORS, times
+from sim.learning.network import MOST_KNOWN_ACTIONS, ONE, Network
+from sim.learning.optimiser import Optimiser
 from sim.learning.reader import ALWAYS
-from sim.learning.regime import Regime
+from sim.learning.regime import DECAY, PACES, Regime
 from sim.learning.vocabulary import Path, Vocabulary
 
 MOST_PATHS = 2000
+WHOLE_VECTOR = 1 << VECTOR_BITS
 FIRST_SPREAD = 0.08  # of the vectors that it starts from
 
 
@@ -30,17 +34,39 @@ def compiled_review() -> Any:
     return compile_entry(review, numba.void(*records, numba.float64[:, ::1], record_type(Tally)))
 
 
+def _gather(tallies: Any, terms: Any, pushes: Any, scale: float) -> None:
+    """From the threads' gradients for the rows, the gradient for each vector."""
+    total, rows = tallies[0], terms[-1].row + 1
+    for thread in range(1, len(tallies)):
+        for row in range(rows):
+            add(total.gradient[row], tallies[thread].gradient[row])
+        clear(tallies[thread].gradient[:rows])
+    for term in terms:
+        add_scaled(pushes[term.vector], total.gradient[term.row], term.share * scale)
+    clear(total.gradient[:rows])
+
+
+def _fill(network: Network, terms: Any, values: Any) -> None:
+    """Work the table out from the vectors."""
+    sums = np.zeros(WIDTH, np.float32)
+    for index in range(len(terms)):
+        term = terms[index]
+        add_scaled(sums, values[term.vector], term.share)
+        if index + 1 == len(terms) or terms[index + 1].row != term.row:
+            clear(network.rows[term.row])
+            add_scaled(network.rows[term.row], sums, ONE)
+            clear(sums)
+
+
 @functools.cache
-def _compiled_learn() -> Any:
-    vectors = array_type(Term), numba.int64[::1], numba.int64, numba.float32[:, :, ::1]
-    step = array_type(Axes), *[numba.float64] * 3, numba.int64
-    return compile_entry(learn, numba.void(array_type(Tally), *vectors, *step))
+def _compiled_gather() -> Any:
+    signature = numba.void(array_type(Tally), array_type(Term), VECTORS, numba.float64)
+    return compile_entry(_gather, signature)
 
 
 @functools.cache
 def _compiled_fill() -> Any:
-    signature = numba.void(record_type(Network), array_type(Term), numba.float32[:, ::1])
-    return compile_entry(fill, signature)
+    return compile_entry(_fill, numba.void(record_type(Network), array_type(Term), VECTORS))
 
 
 class Pupil:
@@ -56,41 +82,60 @@ class Pupil:
         threads: int,
     ) -> None:
         self.layout = Layout(game, setup, vocabulary, names)
-        self.memory = np.zeros((LAYERS, len(names), WIDTH), np.float32)
-        self.axes = np.zeros(2, dtype_of(Axes))
-        self.axes["rows"] = self.axes["columns"] = np.eye(WIDTH)
-        if numbers.dtype == np.int16:
-            self.memory[VALUES] = self.memory[AVERAGES] = numbers / (1 << VECTOR_BITS)
-        else:
-            self.memory.ravel()[:], self.axes.view(np.float32)[:] = np.split(
-                numbers, [self.memory.size]
-            )
+        self.values = self.averages = np.zeros((0, WIDTH), np.float32)
+        self._outputs, self._units, self._inputs = map(Optimiser, PACES)
         self.tallies = np.zeros(threads, dtype_of(Tally))
         self._fit_to_layout()
+        if numbers.dtype == np.int16:
+            self.values[: len(numbers)] = self.averages[: len(numbers)] = numbers / WHOLE_VECTOR
+        else:
+            ends = np.cumsum([array.size for array in self._arrays])
+            for array, part in zip(self._arrays, np.split(numbers, ends[:-1]), strict=True):
+                array.flat = part
+        self._fill()
 
     @property
     def whole_vectors(self) -> np.ndarray:
         """The bias can outgrow 16 bits. It wraps round, as the sum that it is added to does."""
-        whole = np.rint(self.memory[AVERAGES] * (1 << VECTOR_BITS))
-        return whole.astype(np.int64).astype(np.int16)
+        return np.rint(self.averages * WHOLE_VECTOR).astype(np.int64).astype(np.int16)
 
     @property
     def all_numbers(self) -> np.ndarray:
-        """The vectors as they are, and all that the optimiser remembers."""
-        return np.concatenate([self.memory.ravel(), self.axes.view(np.float32)])
+        """The vectors as they are, and all that the optimisers remember."""
+        return np.concatenate([array.ravel() for array in self._arrays])
+
+    @property
+    def _arrays(self) -> list[np.ndarray]:
+        optimisers = self._outputs, self._units, self._inputs
+        return [self.values, self.averages, *(array for it in optimisers for array in it.arrays)]
 
     def step(self, regime: Regime, decisions: int) -> None:
         """Learn from what the tallies hold, and clear them."""
-        if decisions:
-            vectors = self.layout.terms, self._kinds, self._bias, self.memory
-            step = 1 / FINE / decisions, regime.step_size, regime.lead, regime.steps
-            _compiled_learn()(self.tallies, *vectors, self.axes, *step)
-            self._fill()
+        if not decisions:
+            return
+        pushes = np.zeros_like(self.values)
+        _compiled_gather()(self.tallies, self.layout.terms, pushes, 1 / FINE / decisions)
+        for own in (self._outputs, self._units):
+            self.values[own.vectors] += own.moves(pushes[own.vectors], regime)
+        self._move_inputs(pushes, regime)
+        self._fill()
+
+    def _move_inputs(self, pushes: np.ndarray, regime: Regime) -> None:
+        """Learn as if each input had its mean taken off. Otherwise all the inputs that are usually
+        there move the units together, and most of those die."""
+        vectors, bias = self._inputs.vectors, self.layout.names[ALWAYS]
+        means = np.where(vectors == bias, 0, pushes[vectors, COUNTER] / pushes[bias, COUNTER])
+        pushes[:, COUNTER] = 0
+        moves = self._inputs.moves(pushes[vectors] - means[:, None] * pushes[bias], regime)
+        decay = (vectors != bias) * np.float32(DECAY * regime.step_size)
+        moves -= decay[:, None] * self.values[vectors]
+        self.values[vectors] += moves
+        self.values[bias] -= times(means[None], moves)[0]
 
     def average(self, count: int) -> None:
         """Its result is the mean of its last so many selves. Self-play circles round a mixed
         equilibrium, and the mean is near the centre."""
-        self.memory[AVERAGES] += (self.memory[VALUES] - self.memory[AVERAGES]) / count
+        self.averages += (self.values - self.averages) / count
 
     def forget_tallies(self) -> None:
         """As if the games since the last step had not been played."""
@@ -119,22 +164,25 @@ class Pupil:
         if vocabulary != before:
             layout.lay_out()
             self._fit_to_layout()
+            self._fill()
 
     def scatter(self, seed: int) -> None:
-        """Start the inputs' vectors at random, so that the hidden units differ."""
-        for name, number in self.layout.names.items():
-            if self._kinds[number] == INPUTS:
-                bits = np.random.PCG64([seed, name_key(name)]).random_raw(WIDTH)
-                self.memory[VALUES, number] = (bits / 2.0**63 - 1) * FIRST_SPREAD
+        """Start the inputs' vectors at random, so that the units differ."""
+        names = list(self.layout.names)
+        for number in self._inputs.vectors:
+            bits = np.random.PCG64([seed, name_key(names[number])]).random_raw(WIDTH)
+            self.values[number] = (bits / 2.0**63 - 1) * FIRST_SPREAD
         self._fill()
 
     def _fit_to_layout(self) -> None:
-        terms, count = self.layout.terms, len(self.layout.names)
-        of_inputs = terms["vector"][terms["row"] >= self.layout.first_input_row]
-        self._kinds, self._bias = np.full(count, OUTPUTS, np.int64), self.layout.names[ALWAYS]
-        self._kinds[of_inputs] = INPUTS
-        self.memory = np.pad(self.memory, ((0, 0), (0, count - self.memory.shape[1]), (0, 0)))
-        self._fill()
+        layout, terms = self.layout, self.layout.terms
+        room = (0, len(layout.names) - len(self.values)), (0, 0)
+        self.values, self.averages = np.pad(self.values, room), np.pad(self.averages, room)
+        units = [layout.names[name] for name in UNITS]
+        inputs = np.unique(terms["vector"][terms["row"] >= layout.first_input_row])
+        self._units.take_on(np.array(units))
+        self._inputs.take_on(inputs)
+        self._outputs.take_on(np.setdiff1d(np.arange(len(self.values)), [*units, *inputs]))
 
     def _fill(self) -> None:
-        _compiled_fill()(self.layout.network, self.layout.terms, self.memory[VALUES])
+        _compiled_fill()(self.layout.network, self.layout.terms, self.values)

@@ -4,15 +4,18 @@ import math
 from dataclasses import dataclass, field
 
 STEP_SIZE = 0.003
-ENTROPY = 0.06  # over the root of a seat's decisions in a game, as its advantages are
-NOISE = 0.6  # the random decisions of a seat in a game
+PACES = 0.8, 2.0, 3.0  # its multiples for the vectors of outputs, of units and of inputs
+WARM_UP = 64  # steps, while the optimiser learns the gradients' trends
+DECAY = 0.06  # of the inputs' vectors
+ENTROPY = 0.03  # over the root of a seat's decisions in a game, as its advantages are
+NOISE = 0.3  # the random decisions of a seat in a game
 MOST_NOISE = 0.3
-URGE, URGE_POWER = 0.012, 3
+URGE, URGE_POWER = 0.006, 3
 OLD_NOVELTY = 0.2  # the urge to try what it has met before, beside what is new
 LEAD = 2.0
 SHAPING = 0.6  # what a usual final score is worth, beside a win
-TRUST = 0.85
-CRITIC = 0.5
+TRUST = 0.8
+CRITIC = 2.5
 ADAPTING = 0.5  # weights that have learned once begin this far from the end
 
 AVERAGED_FROM = 0.8
@@ -98,7 +101,7 @@ class Regime:
 
     @property
     def step_size(self) -> float:
-        return STEP_SIZE * self._heat * (not self.is_surveying)
+        return STEP_SIZE * self._heat * min(self.steps / WARM_UP, 1)
 
     @property
     def lead(self) -> float:

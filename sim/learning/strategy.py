@@ -27,6 +27,7 @@ from sim.learning.network import (
     draw_lots,
     read_actions,
     read_view,
+    think,
     weigh,
 )
 from sim.learning.traits import prices_in
@@ -76,6 +77,7 @@ def choose(view: int, legal: Sequence[int], rng: Stream, params: Params, mind: M
     network, thought = network_at(params.network), thought_at(params.thought)
     read_view(network, mind, view, thought)
     read_actions(network, mind, legal, thought)
+    think(network, thought)
     weigh(network, len(legal), thought, 0 if params.diary else STEEPER)
     noise = diary_at(params.diary).noise if params.diary else params.noise
     strays = noise > 0 and uniform(rng) < noise

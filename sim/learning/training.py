@@ -21,7 +21,7 @@ from sim.learning.pupil import Pupil
 from sim.learning.regime import AVERAGED_FROM, CRITIC, OLD_NOVELTY, TRUST, Budget, Regime
 from sim.learning.variant import Variant
 from sim.learning.vocabulary import Vocabulary
-from sim.learning.weights import UnreadableError, Weights, packed, unpacked, weights_in
+from sim.learning.weights import FORMAT, UnreadableError, Weights, packed, unpacked, weights_in
 from sim.study.cell import Cell, digest_of, digest_of_bytes
 from sim.study.prepare import setup_of
 from sim.user_code import UserCode
@@ -179,4 +179,6 @@ class Training:
 
 def key_of(cell: Cell, budget: Budget, start: bytes | None) -> str:
     """Equal for two trainings that give the same weights."""
-    return digest_of([cell.digest, budget.games, budget.moves, digest_of_bytes(start or b"")])
+    return digest_of(
+        [FORMAT, cell.digest, budget.games, budget.moves, digest_of_bytes(start or b"")]
+    )

@@ -20,7 +20,7 @@ from sim.learning import WIDTH
 from sim.learning.variant import Variant
 from sim.learning.vocabulary import Vocabulary
 
-FORMAT = 1
+FORMAT = 2  # 1 had no vectors for the units, and plays the same with zeros for them
 KEY = "evenhand"
 OPENING = f'{{"__metadata__":{{"{KEY}"'.encode()
 LENGTH_BYTES = 8  # of the header, with which a safetensors file begins
