@@ -5,9 +5,11 @@ instructions, and they are nearly all of the learner's time.
 """
 
 import contextlib
+import math
 from collections.abc import Callable, Iterator
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
@@ -20,6 +22,14 @@ from sim.learning import WIDTH
 LINE_BYTES = 64
 LARGEST_SHORT = 2**15 - 1
 WHOLE, REAL, BITS = ir.IntType(32), ir.FloatType(), ir.IntType(WIDTH)
+
+
+def aligned(shape: tuple[int, ...], dtype: Any) -> np.ndarray:
+    """Zeros that begin at a line of the processor's cache. A vector that lies across more lines
+    than it must is far slower, so the learner's records also list their vectors first."""
+    size = math.prod(shape) * np.dtype(dtype).itemsize
+    room = np.zeros(size + LINE_BYTES, np.uint8)
+    return np.ndarray(shape, dtype, room.data, -room.ctypes.data % LINE_BYTES)
 
 
 class _Vectors:
@@ -72,13 +82,19 @@ class _Vectors:
         one = self.builder.insert_element(ir.VectorType(number.type, WIDTH)(None), number, WHOLE(0))
         return self.builder.shuffle_vector(one, one, ir.VectorType(WHOLE, WIDTH)(None))
 
+    def evens_and_odds(self, vector: Any) -> list[Any]:
+        half = vector.type.count // 2
+        lanes = (ir.VectorType(WHOLE, half)(list(range(it, 2 * half, 2))) for it in (0, 1))
+        return [self.builder.shuffle_vector(vector, vector, it) for it in lanes]
+
     def sum(self, vector: Any) -> Any:
         """By halves, so that floats are added in the same order everywhere."""
+        add = self.builder.fadd if vector.type.element == REAL else self.builder.add
         while half := vector.type.count // 2:
             lanes = ir.VectorType(WHOLE, half)
             low, high = (lanes(list(range(first, first + half))) for first in (0, half))
             halves = (self.builder.shuffle_vector(vector, vector, it) for it in (low, high))
-            vector = self.builder.fadd(*halves)
+            vector = add(*halves)
         return self.builder.extract_element(vector, WHOLE(0))
 
     def positive_bits(self, at: int) -> Any:
@@ -160,7 +176,7 @@ def mix(typing: Any, target: Any, source: Any, rows: Any, bits: Any) -> Any:
         total = cgutils.alloca_once_value(builder, own.type(None))
         with vectors.each_positive(1) as lane:
             number = builder.load(builder.gep(vectors.array(1).data, [lane]))
-            factor = vectors.spread(builder.sext(number, WHOLE))
+            factor = vectors.spread(builder.and_(builder.zext(number, WHOLE), WHOLE(LARGEST_SHORT)))
             part = builder.mul(vectors.convert(vectors.row(2, lane), WHOLE), factor)
             builder.store(builder.add(builder.load(total), part), total)
         shift = vectors.spread(builder.trunc(vectors.values[3], WHOLE))
@@ -199,8 +215,7 @@ def dot(typing: Any, left: Any, right: Any) -> Any:
     def of_wholes(vectors: _Vectors) -> Any:
         builder = vectors.builder
         products = builder.mul(vectors.read(0, WHOLE), vectors.read(1, WHOLE))
-        kind, name = ir.FunctionType(WHOLE, [products.type]), f"llvm.vector.reduce.add.v{WIDTH}i32"
-        return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), [products])
+        return vectors.sum(builder.add(*vectors.evens_and_odds(products)))  # one instruction
 
     if left.dtype == types.float32:
         return _operation(types.float32, (left, right), of_reals)

@@ -12,6 +12,7 @@ from sim.learning import WIDTH
 from sim.learning import network as net
 from sim.learning.action_names import number_of, taken_by
 from sim.learning.inputs import STEP, Input, Namer
+from sim.learning.lanes import aligned
 from sim.learning.network import Unsigned
 from sim.learning.reader import Reader
 from sim.learning.traits import note_prices, note_traits, rises_in
@@ -50,7 +51,7 @@ class Layout:
         note_prices(vocabulary, game, setup.sheets)
         self.namer = Namer(game, setup.rules, vocabulary.traits)
         self.names = {name: index for index, name in enumerate(names)}
-        self.memory = np.zeros(1, dtype_of(net.Network))
+        self.memory = aligned((1,), dtype_of(net.Network))
         self.network = self.memory[0]
         self.network["players"] = setup.players
         self.reader = Reader(self.namer, vocabulary.paths, self.network)

@@ -91,22 +91,23 @@ class Trail(Record):
 
     value: float  # at its next decision, or its reward
     advantage: float
-    pushes: Sums  # on the sum, in which a row that it picks stays until it is exchanged
 
 
 class Tally(Record):
     """What one thread has drawn from its games."""
 
     gradient: Annotated[list[Sums], MOST_ROWS]
-    lowest: Annotated[list[Int16], MOST_ROWS]  # the level that each input reached
-    highest: Annotated[list[Int16], MOST_ROWS]
-    met_unknown: bool  # an action that has no row
-    trails: Annotated[list[Trail], MOST_PLAYERS]
-    first_layer: Vector
     push: Reals  # on the hidden layer
     push_back: Reals  # on the first
     whole_push: Sums
     nothing: Sums
+    first_layer: Vector
+    # For each seat, the pushes of its later decisions: a row stays in the sum until it is exchanged.
+    later_pushes: Annotated[list[Sums], MOST_PLAYERS]
+    trails: Annotated[list[Trail], MOST_PLAYERS]
+    lowest: Annotated[list[Int16], MOST_ROWS]  # the level that each input reached
+    highest: Annotated[list[Int16], MOST_ROWS]
+    met_unknown: bool  # an action that has no row
 
 
 @kernel
@@ -185,17 +186,18 @@ def push_layers(network: Network, tally: Tally, decision: Decision) -> None:
 
 
 @kernel
-def push_inputs(tally: Tally, trail: Trail, decision: Decision, diary: Diary) -> None:
+def push_inputs(tally: Tally, decision: Decision, diary: Diary) -> None:
+    later_pushes = tally.later_pushes[decision.seat]
     clear(tally.whole_push)
     add(tally.whole_push, tally.push_back)
     tally.whole_push[COUNTER] = COUNTED
-    add(trail.pushes, tally.whole_push)
+    add(later_pushes, tally.whole_push)
     for index in range(decision.first_option, decision.first_option + decision.option_count):
         add(tally.gradient[diary.options[index].offer_row], tally.whole_push)
     for index in range(decision.first_change, decision.first_change + decision.change_count):
         change = diary.changes[index]
-        add(tally.gradient[change.new_row], trail.pushes)
-        exchange(tally.gradient[change.old_row], trail.pushes, tally.nothing)
+        add(tally.gradient[change.new_row], later_pushes)
+        exchange(tally.gradient[change.old_row], later_pushes, tally.nothing)
         tally.lowest[change.input] = min(tally.lowest[change.input], change.level)
         tally.highest[change.input] = max(tally.highest[change.input], change.level)
 
@@ -216,6 +218,7 @@ def review(network: Network, diary: Diary, lesson: Lesson, rewards: Any, tally: 
             game = decision.game
             for seat in range(network.players):
                 clear(tally.trails[seat])
+                clear(tally.later_pushes[seat])
                 tally.trails[seat].value = rewards[game, seat]
         trail = tally.trails[decision.seat]
         value = dot(decision.hidden, network.rows[VALUE_ROW]) / (ONE * HIDDEN_ONE)
@@ -225,4 +228,4 @@ def review(network: Network, diary: Diary, lesson: Lesson, rewards: Any, tally: 
         push_output(network, tally, decision, VALUE_ROW, lesson.critic * trail.advantage)
         push_logits(network, tally, lesson, decision, diary.options, trail.advantage)
         push_layers(network, tally, decision)
-        push_inputs(tally, trail, decision, diary)
+        push_inputs(tally, decision, diary)

@@ -11,15 +11,16 @@ import numpy as np
 
 from sim.engine.compiler import compile_entry
 from sim.learning import WIDTH
-from sim.learning.lanes import add_scaled, transform
+from sim.learning.lanes import add_scaled, aligned, transform
 
 VECTORS = numba.float32[:, ::1]
 TINY = 1e-20  # keeps what is idle above the floats that processors are slow with
 
 
 def times(left: np.ndarray, right: np.ndarray) -> np.ndarray:
-    product = np.empty((len(left), WIDTH), np.float32)
-    _compiled_multiply()(product, left, np.ascontiguousarray(right))
+    product, rows = np.empty((len(left), WIDTH), np.float32), aligned(right.shape, np.float32)
+    rows[:] = right
+    _compiled_multiply()(product, left, rows)
     return product
 
 

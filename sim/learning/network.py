@@ -140,11 +140,11 @@ class Option(Record):
 class Thought(Record):
     """All that went into one decision."""
 
-    rises: Annotated[list[Int8], MOST_ROWS]  # by price row, since the price was first met
-    words: Annotated[list[int], MOST_VIEW_BYTES // WORD_BYTES]  # of the view
     total: Vector
     first_layer: Vector
     hidden: Vector
+    words: Annotated[list[int], MOST_VIEW_BYTES // WORD_BYTES]  # of the view
+    rises: Annotated[list[Int8], MOST_ROWS]  # by price row, since the price was first met
     change_count: int
     changes: Annotated[list[Change], MOST_WATCHERS + 1]
     total_odds: int
@@ -212,9 +212,11 @@ def read_view(network: Network, mind: Mind, view: int, thought: Thought) -> None
         while changed:
             read_byte(network, mind, index * LINE_BYTES + lowest_bit(changed), thought)
             changed = without_lowest_bit(changed)
+    copy(thought.total, mind.total)
     for index in range(thought.change_count):
         change = thought.changes[index]
-        exchange(mind.total, network.rows[change.old_row], network.rows[change.new_row])
+        exchange(thought.total, network.rows[change.old_row], network.rows[change.new_row])
+    copy(mind.total, thought.total)
 
 
 @kernel
@@ -229,7 +231,6 @@ def entry_of(network: Network, action: int) -> int:
 @kernel
 def read_actions(network: Network, mind: Mind, legal: Sequence[int], thought: Thought) -> None:
     """What it may do says much about how it stands, so that completes the sum."""
-    copy(thought.total, mind.total)
     for index in range(len(legal)):
         option, known = thought.options[index], network.actions[entry_of(network, legal[index])]
         option.action, option.row = legal[index], known.rows[mind.seat]

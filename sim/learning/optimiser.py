@@ -12,6 +12,7 @@ from typing import Any
 import numba
 import numpy as np
 
+from sim.engine import kernel
 from sim.engine.compiler import compile_entry
 from sim.learning import WIDTH
 from sim.learning.matrices import TINY, straightened, times
@@ -52,7 +53,7 @@ class Optimiser:
         turned = times(pushes, self._axes)
         moves = _compiled_adam()(turned.ravel(), means.ravel(), squares.ravel(), regime.lead)
         if looks:
-            self._follow_trends(turned / (np.sqrt(squares) + SMALLEST_ROOT))
+            self._follow_trends(_in_roots(turned, squares))
         moves = moves.reshape(turned.shape)
         moves -= times(trends, times(trends.T, moves) * self._damping[:, None])
         return times(moves, self._axes.T * (self._pace * regime.step_size))
@@ -72,6 +73,11 @@ class Optimiser:
         self._damping[:] = 1 - (LEAST_TREND / np.maximum(sizes, LEAST_TREND)) ** DAMPING
 
 
+@kernel
+def _in_roots(push: Any, square: Any) -> Any:
+    return push / (np.sqrt(square) + np.float32(SMALLEST_ROOT))
+
+
 def _adam(pushes: Any, means: Any, squares: Any, lead: float) -> Any:
     """A `lead` of 0 follows the pushes' mean, 1 the latest push, and 2 runs ahead of it."""
     real, moves = np.float32, np.empty_like(pushes)
@@ -80,7 +86,7 @@ def _adam(pushes: Any, means: Any, squares: Any, lead: float) -> Any:
         means[at] += real(1 - MEAN_KEPT) * (push - means[at]) + real(TINY)
         squares[at] += real(1 - SQUARE_KEPT) * (push * push - squares[at]) + real(TINY)
         heading = means[at] + real(lead) * (push - means[at])
-        moves[at] = heading / (np.sqrt(squares[at]) + real(SMALLEST_ROOT))
+        moves[at] = _in_roots(heading, squares[at])
     return moves
 
 

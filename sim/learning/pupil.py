@@ -13,7 +13,7 @@ from sim.engine.streams import name_key
 from sim.game import Game, Setup
 from sim.learning import WIDTH
 from sim.learning.action_names import name_of
-from sim.learning.lanes import add, add_scaled
+from sim.learning.lanes import add, add_scaled, aligned
 from sim.learning.layout import UNITS, VECTOR_BITS, Layout, Term
 from sim.learning.lessons import COUNTER, FINE, Diary, Lesson, Tally, review
 from sim.learning.matrices import VECTORS, times
@@ -34,16 +34,17 @@ def compiled_review() -> Any:
     return compile_entry(review, numba.void(*records, numba.float64[:, ::1], record_type(Tally)))
 
 
-def _gather(tallies: Any, terms: Any, pushes: Any, scale: float) -> None:
-    """From the threads' gradients for the rows, the gradient for each vector."""
-    total, rows = tallies[0], terms[-1].row + 1
-    for thread in range(1, len(tallies)):
-        for row in range(rows):
-            add(total.gradient[row], tallies[thread].gradient[row])
-        clear(tallies[thread].gradient[:rows])
+def _pool(total: Tally, other: Tally, rows: int) -> None:
+    for row in range(rows):
+        add(total.gradient[row], other.gradient[row])
+    clear(other.gradient[:rows])
+
+
+def _gather(tally: Tally, terms: Any, pushes: Any, scale: float) -> None:
+    """From the gradient for each row, the gradient for each vector."""
     for term in terms:
-        add_scaled(pushes[term.vector], total.gradient[term.row], term.share * scale)
-    clear(total.gradient[:rows])
+        add_scaled(pushes[term.vector], tally.gradient[term.row], term.share * scale)
+    clear(tally.gradient[: terms[-1].row + 1])
 
 
 def _fill(network: Network, terms: Any, values: Any) -> None:
@@ -59,8 +60,13 @@ def _fill(network: Network, terms: Any, values: Any) -> None:
 
 
 @functools.cache
+def _compiled_pool() -> Any:
+    return compile_entry(_pool, numba.void(record_type(Tally), record_type(Tally), numba.int64))
+
+
+@functools.cache
 def _compiled_gather() -> Any:
-    signature = numba.void(array_type(Tally), array_type(Term), VECTORS, numba.float64)
+    signature = numba.void(record_type(Tally), array_type(Term), VECTORS, numba.float64)
     return compile_entry(_gather, signature)
 
 
@@ -84,7 +90,7 @@ class Pupil:
         self.layout = Layout(game, setup, vocabulary, names)
         self.values = self.averages = np.zeros((0, WIDTH), np.float32)
         self._outputs, self._units, self._inputs = map(Optimiser, PACES)
-        self.tallies = np.zeros(threads, dtype_of(Tally))
+        self.tallies = [aligned((1,), dtype_of(Tally))[0] for _ in range(threads)]
         self._fit_to_layout()
         if numbers.dtype == np.int16:
             self.values[: len(numbers)] = self.averages[: len(numbers)] = numbers / WHOLE_VECTOR
@@ -113,8 +119,10 @@ class Pupil:
         """Learn from what the tallies hold, and clear them."""
         if not decisions:
             return
-        pushes = np.zeros_like(self.values)
-        _compiled_gather()(self.tallies, self.layout.terms, pushes, 1 / FINE / decisions)
+        pushes, (total, *others) = np.zeros_like(self.values), self.tallies
+        for other in others:
+            _compiled_pool()(total, other, self.layout.row_count)
+        _compiled_gather()(total, self.layout.terms, pushes, 1 / FINE / decisions)
         for own in (self._outputs, self._units):
             self.values[own.vectors] += own.moves(pushes[own.vectors], regime)
         self._move_inputs(pushes, regime)
@@ -139,16 +147,16 @@ class Pupil:
 
     def forget_tallies(self) -> None:
         """As if the games since the last step had not been played."""
-        self.tallies["lowest"] = self.tallies["highest"] = 0
-        self.tallies["gradient"][:, : self.layout.row_count] = 0
+        for tally in self.tallies:
+            tally["lowest"] = tally["highest"] = tally["gradient"][: self.layout.row_count] = 0
 
     def take_in(self, actions: set[int], paths: set[Path]) -> None:
         """Make room for these, and for the levels that the view's numbers have reached."""
         layout, vocabulary = self.layout, self.layout.vocabulary
         before, count = vocabulary.copy(), len(layout.reader.inputs)
-        lowest = self.tallies["lowest"][:, :count].min(axis=0).tolist()
-        highest = self.tallies["highest"][:, :count].max(axis=0).tolist()
-        self.tallies["lowest"][:, :count] = self.tallies["highest"][:, :count] = 0
+        lowest = np.min([tally["lowest"][:count] for tally in self.tallies], axis=0).tolist()
+        highest = np.max([tally["highest"][:count] for tally in self.tallies], axis=0).tolist()
+        self.forget_tallies()
         for meaning, low, high in zip(layout.reader.inputs, lowest, highest, strict=True):
             known_low, known_high = layout.span_of(meaning)
             if not meaning.meanings and (low < known_low or high > known_high):

@@ -16,7 +16,7 @@ from sim.engine.kernel import native
 from sim.engine.native import ACTIONS, twin_of
 from sim.engine.records import dtype_of, pack
 from sim.game import Game, Setup
-from sim.learning.lanes import address_of_record, record_at
+from sim.learning.lanes import address_of_record, aligned, record_at
 from sim.learning.layout import Layout
 from sim.learning.lessons import Diary, note
 from sim.learning.network import (
@@ -46,7 +46,7 @@ class Brain:
     """The memory that a player's addresses point into, kept alive for as long as the player."""
 
     layout: Layout
-    thought: np.ndarray = field(default_factory=lambda: np.zeros(1, dtype_of(Thought)))
+    thought: np.ndarray = field(default_factory=lambda: aligned((1,), dtype_of(Thought)))
     unknown: set[Path] = field(default_factory=set)  # what it met in a plain game's views
 
 
