@@ -2,29 +2,20 @@
 
 from dataclasses import replace
 
-from sim.catalog import find_strategy
 from sim.game import Game, Setup
 from sim.learning.practice import Drill
 from sim.learning.sales import sales_of
-from sim.study.cell import Cell, Entry
-from sim.user_code import UserCode
+from sim.learning.traits import prices_in
+from sim.study.cell import Cell
+
+# That an offer in a sale begins a toss. With no better card beside it, it learns what each is worth.
+TOSS = 0.03
 
 
-def drills_of(game: Game, cell: Cell, setup: Setup, code: UserCode, seed: int) -> list[Drill]:
+def drills_of(game: Game, cell: Cell, setup: Setup, seed: int) -> list[Drill]:
     """The first is the cell as it stands, which is all that a challenger plays."""
-    usual = [Drill(cell, setup)]
-    if cell.learners != cell.labels:
-        return usual
-    if _needs_outsiders(game, cell, code):
-        outsider = Entry(f"{cell.labels[0]}'s rival", game.playout, {}, {})
-        usual.append(Drill(replace(cell, strategies=[cell.strategies[0], outsider]), setup))
-    sales = [Drill(cell, sale) for sale in sales_of(game, cell, setup, seed)]
-    return [drill for sale in sales for drill in (*usual, sale)] or usual
-
-
-def _needs_outsiders(game: Game, cell: Cell, code: UserCode) -> bool:
-    """Three or more can settle on a custom, such as all attacking the leader, that loses to anyone
-    who does not share it. Two cannot, and an outsider would only spoil their mixed play."""
-    if cell.players < 3 or game.playout == "random" or (game.sides and game.sides.is_cooperative):
-        return False
-    return find_strategy(game, game.playout, code).is_compiled or not game.is_compiled
+    usual = Drill(cell, setup)
+    sales = sales_of(game, cell, setup, seed) if cell.learners == cell.labels else []
+    for_sale = [name for prices in prices_in(game, setup.sheets).values() for name in prices]
+    tossed = replace(cell, tosses=dict.fromkeys(for_sale, TOSS))
+    return [drill for sale in sales for drill in (usual, Drill(tossed, sale))] or [usual]

@@ -20,8 +20,8 @@ ADAPTING = 0.5  # weights that have learned once begin this far from the end
 
 AVERAGED_FROM = 0.8
 STRETCHES = 50
-STEPS = 2500  # the fewest that it aims for, unless batches would be too small
-BATCH_DECISIONS = 12_000
+BATCH = 1.5  # its decisions, over the root of those in the whole training
+FEWEST_STEPS = 1500  # unless batches would be too small
 FEWEST_IN_A_BATCH = 8
 SURVEY_GAMES = 16
 SURVEY_MOVES = 4_000
@@ -39,7 +39,7 @@ class Budget:
         return Budget(max(int(self.games * part), 1), self.moves * part)
 
 
-COMPILED_BUDGET = Budget(1_500_000, 100_000_000)
+COMPILED_BUDGET = Budget(1_500_000, 72_000_000)
 PLAIN_BUDGET = Budget(100_000, 1_500_000)
 SHARE_TO_ADAPT = 1 / 6
 
@@ -90,7 +90,9 @@ class Regime:
         games, left = self.expected_games, self.budget.games - self.games
         if self.is_surveying:
             return [min(SURVEY_GAMES, left)]
-        size = int(min(BATCH_DECISIONS / max(self.game_decisions, 1), games / STEPS))
+        size = int(
+            min(BATCH * math.sqrt(games / max(self.game_decisions, 1)), games / FEWEST_STEPS)
+        )
         size = max(size, FEWEST_IN_A_BATCH)
         count = max(min(2**self.stretches, games // STRETCHES // size), 1)
         return [min(size, left - first) for first in range(0, min(size * count, left), size)]

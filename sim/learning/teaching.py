@@ -127,7 +127,7 @@ def self_play(cell: Cell, code: UserCode) -> Cell:
     return replace(
         cell,
         strategies=[Entry(LEARNED, LEARNED, {}, {})],
-        code=code_hash(cell.game, [LEARNED, find_game(cell.game, code).playout], code),
+        code=code_hash(cell.game, [LEARNED], code),
         seating="rotate",
         detail_deals=0,
         keys={},

@@ -52,7 +52,7 @@ class Training:
         self._seed = derive(cell.seed, name_key("training"))  # so that its deals are no run's
         threads = min(threads, MOST_THREADS) if self.game.is_compiled else 1
         self.setup = setup_of(self.game, cell)
-        self._drills = drills_of(self.game, cell, self.setup, code, self._seed)
+        self._drills = drills_of(self.game, cell, self.setup, self._seed)
         known = self._resumed(saved) or self._beginning()
         self.pupil = Pupil(self.game, self.setup, *known, threads)
         self._practices = [Practice(code, self.pupil, it) for it in self.pupil.tallies]

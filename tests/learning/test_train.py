@@ -164,7 +164,7 @@ def test_without_weights_it_trains_first_and_only_once(cli, here, monkeypatch):
         (lambda data: data[:-100], "is damaged or cut short"),
         (lambda data: data[:-1] + bytes([data[-1] ^ 1]), "is damaged or cut short"),
         (lambda data: data.replace(b"Pear", b"Peer"), "is damaged or cut short"),
-        (lambda data: data.replace(b'format\\":1', b'format\\":7'), "has format 7"),
+        (lambda data: data.replace(b'format\\":2', b'format\\":7'), "has format 7"),
         (lambda data: b"name,cost\n", "is not a weights file"),
         (lambda data: b"", "is not a weights file"),
     ],

@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 
 import evenhand
-from sim.learning.optimiser import AVERAGES, VALUES
 from sim.learning.reader import ALWAYS
 from sim.learning.regime import Budget
 from sim.learning.teaching import self_play
@@ -21,11 +20,11 @@ def test_stored_weights_give_the_table_that_was_trained_however_large_the_bias()
     while training.regime.done < 1:
         training.stretch()
     pupil, layout = training.pupil, training.pupil.layout
-    pupil.memory[VALUES, layout.names[ALWAYS]] += np.linspace(-70, 70, 64)
-    pupil.memory[AVERAGES] = pupil.memory[VALUES]
+    pupil.values[layout.names[ALWAYS]] += np.linspace(-70, 70, 64)
+    pupil.averages = pupil.values
     exact = np.zeros((layout.row_count, 64))
     for row, vector, share in layout.terms.tolist():
-        exact[row] += 1024 * share * pupil.memory[VALUES, vector]
+        exact[row] += 1024 * share * pupil.values[vector]
     layout.fill(training.weights().vectors)
     errors = layout.network["rows"][: layout.row_count] - np.rint(exact).astype(int).astype("i2")
     assert np.abs(errors).max() < 8
