@@ -8,7 +8,8 @@ from sim.learning.sales import sales_of
 from sim.learning.traits import prices_in
 from sim.study.cell import Cell
 
-# That an offer in a sale begins a toss. With no better card beside it, it learns what each is worth.
+# The chance that an offer in a sale begins a toss. Only with no better card beside it does the
+# learner find out what a card is worth, and how to play it.
 TOSS = 0.03
 
 

@@ -102,7 +102,7 @@ class Tally(Record):
     whole_push: Sums
     nothing: Sums
     first_layer: Vector
-    # For each seat, the pushes of its later decisions: a row stays in the sum until it is exchanged.
+    # By seat, those of its later decisions: a row stays in the sum until it is exchanged.
     later_pushes: Annotated[list[Sums], MOST_PLAYERS]
     trails: Annotated[list[Trail], MOST_PLAYERS]
     lowest: Annotated[list[Int16], MOST_ROWS]  # the level that each input reached
