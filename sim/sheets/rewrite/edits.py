@@ -90,7 +90,7 @@ def _keep_totals(edits: Edits) -> None:
     ):
         if (old := total.numbers.get(column.name)) is not None:
             cells = (edits.values.get((it.number, index), it.row[column.name]) for it in summed)
-            if not math.isclose(new := sum(it or 0 for it in cells), old):
+            if not math.isclose(new := sum(float(it or 0) for it in cells), old):
                 position = total.number, index
                 edits.values[position], edits.before[position] = new, old
                 edits.totals.add(position)
