@@ -66,7 +66,7 @@ class Item:
         """What a change broke comes first. Then the largest, in thresholds."""
         size = 1 + self.finding.judgement.excess()
         size = self.trend.shift if self.trend and self.is_new else size
-        return not self.is_new, -size * (1 if self.is_at_main else ELSEWHERE)
+        return not self.is_new, -size * self.finding.weight * (1 if self.is_at_main else ELSEWHERE)
 
 
 class Results:

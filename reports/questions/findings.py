@@ -145,6 +145,7 @@ class Finding:
     needs_adapted_play: bool = False  # it says that players fail at something, as any weak bot may
     is_note: bool = False  # it is about a bot, and is no fault in the game
     is_note_unless_edited: bool = False  # it counts only if --against shows a change to its rows
+    weight: float = 1.0  # in the ranking, beside another that is as far past its limit
 
     def shares_cause(self, other: "Finding") -> bool:
         """One change should mend both. That is not so of two components, even in one group."""

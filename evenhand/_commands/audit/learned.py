@@ -9,7 +9,7 @@ from typing import Any, Self
 
 from evenhand._commands.audit.bout import LEARNER, Bout, bout
 from evenhand._commands.audit.strong import MIDDLING, STRONG, WEAK, StrongPlay
-from evenhand._commands.audit.tutor import Tutor
+from evenhand._commands.audit.tutor import Tutor, differ_only_in_prices
 from evenhand._commands.playing import fresh_seed
 from evenhand._commands.workspace import Workspace, numbered, side_by_side
 from reports.measure.folder import RunFolder
@@ -38,6 +38,12 @@ class LearnedPlay(StrongPlay):
         self._share = by_games if training is None else training
         self._variant = Variant.of(study.game, self._own.cells[0])
         self._is_bundled = bool(fitting_bundled(study.game, self._variant))
+        # Bundled weights know what a price means, however briefly they adapt to it.
+        nearest = nearest_bundled(study.game, self._variant)
+        self._is_known = self._is_bundled or bool(
+            nearest
+            and differ_only_in_prices(study.game, weights_in(nearest).variant, self._variant)
+        )
         self._bots = best_bots(study.game)
         self._tutor: Tutor | None = None
         self._inherited: bytes | None = None
@@ -49,7 +55,7 @@ class LearnedPlay(StrongPlay):
     @property
     def is_strong(self) -> bool:
         """Bots that a well-trained learner cannot beat are strong too."""
-        is_trained = self._is_bundled or self._share >= ENOUGH_TRAINING
+        is_trained = self._is_known or self._share >= ENOUGH_TRAINING
         return is_trained and not self._failure
 
     @property

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from sim.game import Game
 from sim.learning.regime import usual_budget
 from sim.learning.teaching import kept_weights, self_play
 from sim.learning.variant import Variant
@@ -27,18 +28,23 @@ class Tutor:
     taught: list[bytes] = field(default_factory=list)
 
     def weights_for(self, cell: Cell, may_train: bool = True) -> bytes | None:
-        """Frozen weights know what a price means, so only the audited variant's prices count."""
+        """Frozen weights know what a price means, so only the audited variant's prices count.
+
+        Each other player count is taught once, and not again for each change that is tried there.
+        """
         game = self.own.game
         variant, is_own = Variant.of(game, cell), not self.taught
+        is_other_count = variant.players != self.own.cells[0].players
         if may_train and (bundled := fitting_bundled(game, variant)):
-            return self._kept(bundled) if is_own else bundled
+            return self._kept(bundled) if is_own or is_other_count else bundled
         start = self._nearest(variant)
         known = start and weights_in(start).variant
         is_same_count = bool(known and known.players == variant.players)
         if start and known and is_same_count:
             if variant.plays_as(known):
                 return self._kept(start) if is_own else start
-            if not is_own and (not may_train or self._unpriced(variant) == self._unpriced(known)):
+            is_held = not may_train or (is_other_count and start in self.taught)
+            if not is_own and (is_held or differ_only_in_prices(game, variant, known)):
                 return start
         if not self.share:
             return start and self._kept(start)
@@ -54,17 +60,28 @@ class Tutor:
 
     def _nearest(self, variant: Variant) -> bytes | None:
         """The first of the audit's own for as many players, so that no errors pile up."""
-        bundled = nearest_bundled(self.own.game, variant)
-        alike = [it for it in self.taught if self._is_like(weights_in(it).variant, variant)]
+        game = self.own.game
+        bundled = nearest_bundled(game, variant)
+        alike = [
+            it for it in self.taught if differ_only_in_prices(game, weights_in(it).variant, variant)
+        ]
         known = [it for it in (*alike, *self.taught, self.inherited, bundled) if it]
         same = (it for it in known if weights_in(it).variant.players == variant.players)
         return next(same, known[0] if known else None)
 
-    def _is_like(self, known: Variant, variant: Variant) -> bool:
-        return self._unpriced(known) == self._unpriced(variant)
+    def _trained(self, cell: Cell, start: bytes | None, share: float) -> bytes:
+        budget = usual_budget(self.own.game.is_compiled, adapts=bool(start)).share(share)
+        practice = replace(self_play(cell, self.own.code), seed=self.seed)
+        doing = "Adapting strong play" if start else "Strong play is learning the game"
+        notice = f"{doing}, with {cell.players} at the table."
+        given = practice, self.own.code, budget, start, self.machines, self.folder, notice
+        return kept_weights(*given)
 
-    def _unpriced(self, variant: Variant) -> Variant:
-        costs = {(kind.sheet, cost) for kind in self.own.game.components for cost in kind.costs}
+
+def differ_only_in_prices(game: Game, one: Variant, other: Variant) -> bool:
+    costs = {(kind.sheet, cost) for kind in game.components for cost in kind.costs}
+
+    def unpriced(variant: Variant) -> Variant:
         sheets = {
             sheet: {
                 name: {column: it for column, it in row.items() if (sheet, column) not in costs}
@@ -74,10 +91,4 @@ class Tutor:
         }
         return replace(variant, sheets=sheets)
 
-    def _trained(self, cell: Cell, start: bytes | None, share: float) -> bytes:
-        budget = usual_budget(self.own.game.is_compiled, adapts=bool(start)).share(share)
-        practice = replace(self_play(cell, self.own.code), seed=self.seed)
-        doing = "Adapting strong play" if start else "Strong play is learning the game"
-        notice = f"{doing}, with {cell.players} at the table."
-        given = practice, self.own.code, budget, start, self.machines, self.folder, notice
-        return kept_weights(*given)
+    return unpriced(one).plays_as(unpriced(other))

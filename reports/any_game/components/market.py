@@ -1,9 +1,8 @@
 """Which components does nobody take?"""
 
-from reports.any_game.components.offers import FINDS_A_TAKER, TAKEN_SHARE, WAS_TAKEN, games_on_offer
+from reports.any_game.components.offers import WAS_TAKEN, Sales, sales_of
 from reports.any_game.components.stock import Component, stock
 from reports.figures import Grid, points
-from reports.measure.intervals import Estimate
 from reports.questions import (
     PROBLEM,
     Answer,
@@ -42,12 +41,20 @@ def answer(evidence: Evidence, noun: str) -> Answer | None:
     on_sale = stock(evidence.run.declared, cell)
     if not on_sale or not evidence.run.deals(number, "offers"):
         return None
-    offered = games_on_offer(evidence, number, on_sale.values())
-    found = {key: it for key, it in evidence.each_skill(FINDS_A_TAKER).items() if key[0] in on_sale}
+    sales = {
+        it: sales_of(evidence.run, evidence.cell(it), [*on_sale.values()]) for it in evidence.skills
+    }
+    found = {
+        (name, skill): it.finds_a_taker
+        for skill, by_name in sales.items()
+        for name, it in sorted(by_name.items())
+        if it.finds_a_taker.value is not None
+    }
     never = [name for name in on_sale if (name, main) not in found]
     # The game's own terms may bar one, and what they mean is not known here.
     barred = never if all(any(entry.terms.values()) for entry in cell.strategies) else []
-    found |= {(name, main): offered[name] for name in never}  # no game had it, so none took it
+    # No game had these, so none took them.
+    found |= {(name, main): sales[main][name].on_offer for name in never}
     found = {key: share for key, share in found.items() if key[0] not in barred}
     if not found:
         return None
@@ -70,15 +77,14 @@ def answer(evidence: Evidence, noun: str) -> Answer | None:
         fair_label="too few",
     )
     findings = [_finding(evidence, on_sale[name], judgements[name], name in never) for name in sold]
-    shares = evidence.measure(number, TAKEN_SHARE)
-    grid = _grid(noun, [on_sale[name] for name in least], offered, sold, shares)
+    grid = _grid(noun, [on_sale[name] for name in least], sales[main])
     return Answer(sentences, findings, [figure], [grid])
 
 
-def _grid(noun: str, components: list[Component], *columns: dict[str, Estimate]) -> Grid:
+def _grid(noun: str, components: list[Component], sales: dict[str, Sales]) -> Grid:
     header = [opening(noun), "Price", "Games on offer", "Of those, taken in", "Chances taken"]
     rows = [
-        [it.name, it.price_words, *(column.get(it.name, "none") for column in columns)]
+        [it.name, it.price_words, *("none" if of.value is None else of for of in sales[it.name])]
         for it in components
     ]
     return Grid(f"Every {noun}, least wanted first", header, rows, folded=True)

@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from reports.any_game.components.prices.appraisal import FAIR, STRONG, WEAK, Appraisal
-from reports.any_game.components.prices.words import fair_price_words
+from reports.any_game.components.prices.words import fair_price_words, share_words
 from reports.any_game.components.stock import Component
 from reports.figures import Badge, Figure, Grid, Ranked, points, scatter
 from reports.figures.exhibits import Tone
 from reports.measure.intervals import Span
-from reports.words.phrases import listed, opening, percent
+from reports.words.phrases import listed, opening
 
 SPREAD = 0.5  # in steps: those of one price stand side by side, across this width
 WORDS = {STRONG: "too strong", WEAK: "too weak"}
@@ -72,7 +72,7 @@ def grid(
             Ranked(component.price_words, component.price),
             Ranked(fair_price_words(it), it.crossing),
             Badge(WORDS.get(it.verdict, it.verdict), TONES.get(it.verdict, "undecided")),
-            Ranked("never on offer" if share is None else percent(round(share, 2)), share),
+            Ranked("never on offer" if share is None else share_words(share), share),
             listed(better[component.name]),
         ]
         for component, it in each

@@ -90,7 +90,22 @@ def _demand(takings: Takings, at: int, step: int) -> Demand:
     moves, levels = np.unique(takings.offered_move[own], return_inverse=True)
     offers, taken = (np.bincount(levels, it[own]) for it in (takings.count, takings.taken))
     scores = 2 * takings.scored[own].sum() > taken.sum()
-    return Demand(moves, taken / offers, float(offers.sum()), step, bool(scores))
+    return Demand(moves, _falling(taken, offers), float(offers.sum()), step, bool(scores))
+
+
+def _falling(taken: np.ndarray, offers: np.ndarray) -> np.ndarray:
+    """The nearest shares that never rise with the price. Where they do, other prices are why."""
+    count = len(offers)
+
+    def share(first: int, last: int) -> float:
+        return taken[first : last + 1].sum() / offers[first : last + 1].sum()
+
+    return np.array(
+        [
+            min(max(share(first, last) for last in range(at, count)) for first in range(at + 1))
+            for at in range(count)
+        ]
+    )
 
 
 def _normal_equations(

@@ -16,7 +16,7 @@ from reports.any_game.components.prices.appraisal import (
 from reports.any_game.components.prices.appraiser import Limits, appraise
 from reports.any_game.components.prices.exhibits import grid, picture
 from reports.any_game.components.prices.markets import markets
-from reports.any_game.components.prices.words import fact, fault
+from reports.any_game.components.prices.words import fact, fault, why_undecided
 from reports.any_game.components.stock import Component, stock
 from reports.measure.fair import HAS_WON
 from reports.measure.intervals import Span, family_level
@@ -55,6 +55,7 @@ DOMINATED = Threshold(
     "above",
     axis="Others that are plainly better",
 )
+WEAK_WEIGHT = 1 / 3  # a bargain warps every game, and a waste is only left on the shelf
 STATUSES = {STRONG: PROBLEM, WEAK: PROBLEM, FAIR: FINE}
 
 
@@ -157,7 +158,7 @@ def _finding(
         {skill: 0},
         {skill: appraisal.error},
         {skill: status},
-        {skill: appraisal.doubt} if appraisal.doubt else {},
+        {skill: why_undecided(appraisal)} if status == UNDECIDED else {},
     )
     took = component.is_offered & WAS_TAKEN & HAS_WON
     shown = took if appraisal.verdict == STRONG else component.is_offered & ~WAS_TAKEN
@@ -169,10 +170,17 @@ def _finding(
         about=[component.name],
         example=(evidence.survey or evidence).example_of(judgement, "offers", shown, "seats"),
         remedies=_remedies(appraisal, on_sale) if status == PROBLEM and component.costs else [],
-        group=f"twins.{appraisal.component.name}" if appraisal.twins[1:] else "",
+        group=_group(appraisal),
+        weight=1 if appraisal.verdict == STRONG else WEAK_WEIGHT,
         needs_adapted_play=True,
         is_note_unless_edited=appraisal.has_no_fair_price and not component.price,  # a penalty
     )
+
+
+def _group(appraisal: Appraisal) -> str:
+    if appraisal.has_no_fair_price:
+        return "unwanted"
+    return f"twins.{appraisal.component.name}" if appraisal.twins[1:] else ""
 
 
 def _remedies(appraisal: Appraisal, on_sale: Sequence[Component]) -> list[Remedy]:

@@ -7,6 +7,7 @@ import numpy as np
 import polars as pl
 
 from reports.any_game.components.likeness import Twins
+from reports.any_game.components.offers import sales_of
 from reports.measure.estimates import FINISHED
 from reports.measure.fair import fairness_of
 from reports.measure.folder import RunFolder
@@ -84,9 +85,8 @@ def _promise() -> pl.Expr:
 
 
 def taken_shares(run: RunFolder, cell: int, on_sale: list[Twins]) -> list[float | None]:
-    """Of the turns that offer each, in a market with no tosses."""
-    rows = run.rows("offers", cell, range(run.deals(cell, "offers")), ["name", "offered", "taken"])
-    sums = rows.group_by("name").agg(pl.sum("taken", "offered"))
-    by_name = {name: np.array(counts) for name, *counts in sums.iter_rows()}
-    totals = [sum((by_name.get(it.name, 0) for it in own), np.zeros(2)) for own in on_sale]
-    return [float(taken / offered) if offered else None for taken, offered in totals]
+    """Of the turns that offer each, in a market with no tosses. Twins have their mean."""
+    sales = sales_of(run, cell, [it for twins in on_sale for it in twins])
+    shares = ([sales[it.name].taken_share.value for it in own if sales] for own in on_sale)
+    known = ([it for it in own if it is not None] for own in shares)
+    return [sum(own) / len(own) if own else None for own in known]

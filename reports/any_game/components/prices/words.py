@@ -4,6 +4,8 @@ from reports.any_game.components.prices.appraisal import Appraisal
 from reports.any_game.components.stock import Component
 from reports.words.phrases import percent
 
+NARROW = 2.5  # in steps, across an interval
+
 
 def fault(component: Component, appraisal: Appraisal) -> str:
     way = "strong" if (appraisal.error.value or 0) > 0 else "weak"
@@ -23,13 +25,33 @@ def fair_price_words(appraisal: Appraisal) -> str:
     return f"more than {round(low, 1):g}" if low > component.lowest_price else "unknown"
 
 
+def share_words(share: float) -> str:
+    return "under 1%" if 0 < share < 0.01 else percent(round(share, 2))
+
+
+def why_undecided(appraisal: Appraisal) -> str:
+    error, step = appraisal.error, appraisal.step
+    if appraisal.doubt:
+        return appraisal.doubt
+    if not appraisal.component.costs:
+        return "More games may settle it."
+    if (
+        error.value is None
+        or not appraisal.fair_price
+        or error.ends[1] - error.ends[0] > NARROW * step
+    ):
+        return "More games may settle it, unless there are too few others like it to compare with."
+    way = "cheap" if (error.value or 0) > 0 else "dear"
+    return f"It may be a little too {way}, but is not shown to be past the limit."
+
+
 def fact(component: Component, appraisal: Appraisal) -> str:
     if appraisal.error.value is None:
         return f"{component.title} was not priced."
     share, words = appraisal.taken_share, fair_price_words(appraisal)
     taken = "Nobody could ever take it."
     if share is not None:
-        taken = f"It is taken in {percent(round(share, 2))} of the turns that offer it."
+        taken = f"It is taken in {share_words(share)} of the turns that offer it."
     if not component.costs:
         return (
             f"Beside the others, the right to take {component.name} changes a player's chance of "
