@@ -116,14 +116,14 @@ def _normal_equations(
         (takings.offered, takings.offered_move, 0.5),
         (takings.withheld, takings.withheld_move, -0.5),
     )
-    terms = np.zeros((len(takings.count), len(sides), TERMS))
+    terms = np.zeros((len(takings.count), len(sides) * TERMS))
     places = np.zeros(terms.shape, int)
     for side, (components, moves, part) in enumerate(sides):
+        columns = slice(side * TERMS, (side + 1) * TERMS)
         for at, demand in enumerate(demands):
             own = (components == at) & (takings.offered != takings.withheld)
-            terms[own, side] = part * demand.terms(moves[own])
-            places[own, side] = at * TERMS + np.arange(TERMS)
-    terms, places = terms.reshape(len(terms), -1), places.reshape(len(terms), -1)
+            terms[own, columns] = part * demand.terms(moves[own])
+            places[own, columns] = at * TERMS + np.arange(TERMS)
     size = TERMS * len(demands)
     pairs = (places[:, :, None] * size + places[:, None, :]).ravel()
 

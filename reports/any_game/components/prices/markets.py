@@ -115,5 +115,5 @@ def _offers_and_turns(run: RunFolder, cell: int, on_sale: list[Twins]) -> tuple[
     offers = np.array([1 + sum(by_name.get(it.name, 0) for it in own) for own in on_sale]) / len(
         games
     )
-    turns = games["rounds"].sum() / len(games) * run.cells[cell].players
+    turns = games["rounds"].to_numpy().mean() * run.cells[cell].players
     return offers, float(np.clip(turns, offers.max(), offers.sum()))

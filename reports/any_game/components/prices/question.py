@@ -142,7 +142,7 @@ def _row(component: Component, appraisal: Appraisal, better: list[str]) -> dict[
         "name": component.name,
         "verdict": appraisal.verdict,
         "price": component.price,
-        "fair_price": fair and {"estimate": fair.value, "low": fair.low, "high": fair.high},
+        "fair_price": fair and fair.as_json(),
         "taken_share": appraisal.taken_share,
         "dominated_by": better,
     }
