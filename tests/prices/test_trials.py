@@ -46,6 +46,20 @@ def test_prices_come_back():
     in_nine_of_ten(holds)
 
 
+def test_intervals_hold_the_known_prices_and_two_seeds_agree():
+    held = []
+    for seed in SEEDS:
+        first, second = (
+            rows_of(audited(GAMES // 2, it, priced(spoiled(seed)))) for it in (seed, 100 + seed)
+        )
+        for name, price in FAIR.items():
+            verdicts = {first[name]["verdict"], second[name]["verdict"]} - {"undecided"}
+            assert len(verdicts) <= 1
+            fairs = filter(None, (first[name]["fair_price"], second[name]["fair_price"]))
+            held += [it["low"] <= price <= it["high"] for it in fairs]
+    assert sum(held) >= 0.95 * 2 * len(SEEDS) * len(FAIR)
+
+
 def test_better_is_never_weaker():
     ladder = [
         {"cost": 8},

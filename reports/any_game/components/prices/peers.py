@@ -90,7 +90,7 @@ class Peers:
         )
 
     def _priors(self) -> list[np.ndarray]:
-        """If players may take nothing, that is free and gains nothing, so the curve starts near 0."""
+        """If players may decline, that is free and gains nothing, so the curve starts near 0."""
         free = FREE if self.gains.may_decline and self._dearest else (ANY,)
         resources = [RESOURCE] * len(next(iter(self.components.values())).costs)
         return [np.array([it, ANY, bend, *resources, SCORING]) for it, bend in product(free, BEND)]
