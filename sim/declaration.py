@@ -1,10 +1,9 @@
 """Checks on what a game declares, so that a mistake in it gets a sentence and not a crash."""
 
 import functools
-import inspect
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
-from sim.declared.mistakes import mistakes_in
+from sim.declared.mistakes import mistakes_in, takes_arguments
 from sim.declared.questions import question_mistakes
 from sim.engine.loop import MOST_TABLES
 from sim.engine.options import options_of
@@ -32,14 +31,6 @@ def check_declaration(game: Game, where: str) -> None:
         problems = [f"{where}: in a field's annotation, {error}. Define or import it."]
     if problems:
         raise InputError(*problems)
-
-
-def takes_arguments(function: Callable[..., object], count: int) -> bool:
-    try:
-        inspect.signature(function, follow_wrapped=False).bind(*range(count))
-    except TypeError:
-        return False
-    return True
 
 
 def _problems(game: Game) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """The mistakes in a game's declarations that show without playing it, each with its mend."""
 
 import inspect
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from sim.declared.action_mistakes import action_mistakes
@@ -66,12 +66,17 @@ def _misshapen(game: Game) -> Iterator[str]:
             yield f"`{field}` must be a list, such as [evenhand.{kind.__name__}(...)]."
 
 
+def takes_arguments(function: Callable[..., object], count: int) -> bool:
+    try:
+        inspect.signature(function, follow_wrapped=False).bind(*range(count))
+    except TypeError:
+        return False
+    return True
+
+
 def _hook_mistakes(owner: Any, name: str, *arguments: str) -> Iterator[str]:
-    if (hook := getattr(owner, name)) is not None:
-        try:
-            inspect.signature(hook).bind(*arguments)
-        except TypeError:
-            yield f"`{name}` must be a function of ({', '.join(arguments)})."
+    if (hook := getattr(owner, name)) is not None and not takes_arguments(hook, len(arguments)):
+        yield f"`{name}` must be a function of ({', '.join(arguments)})."
 
 
 def _side_mistakes(game: Game, sides: Sides) -> Iterator[str]:

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
-from sim.declaration import takes_arguments
 from sim.declared import SEAT, Action, Part
 from sim.declared.decoding import decode
+from sim.declared.mistakes import takes_arguments
 from sim.engine import Legal, kernel
 from sim.engine.records import fields_of
 from sim.errors import InputError

@@ -33,7 +33,7 @@ from sim.learning.network import (
 from sim.learning.traits import prices_in
 from sim.learning.vocabulary import Path, Vocabulary
 from sim.learning.weights import weights_in
-from sim.sheets.spec import Sheet
+from sim.sheets.spec import Row, Sheet
 
 MOST_LAYOUTS = 16
 
@@ -134,12 +134,22 @@ def _choose_in_view(view: Any, legal: Any, rng: Any, params: Any, mind: Any) -> 
     return choose(address_of_record(view), legal, rng, params, mind)
 
 
+def _first_met(sheets: dict[str, Sheet], vocabulary: Vocabulary) -> list[list[Row]]:
+    """The sheets that have a new row, whose values then shape the layout."""
+    return [
+        sheet.rows
+        for name, sheet in sheets.items()
+        if any(sheet.name_of(row) not in vocabulary.traits.get(name, {}) for row in sheet.rows)
+    ]
+
+
 def _laid_out(game: Game, setup: Setup, data: bytes) -> Layout:
     """No bytes give a network that knows nothing. Most edits to a sheet change no layout."""
     numbering = [row_names(setup.rules, sheet) for sheet in setup.sheets]
     parts = [values_of(part, setup.rules) for action in game.actions for part in action.parts]
     for_sale = [sorted(prices) for prices in prices_in(game, setup.sheets).values()]
-    key = game, data, setup.players, repr([numbering, parts, for_sale])
+    new = _first_met(setup.sheets, weights_in(data).vocabulary) if data else []
+    key = game, data, setup.players, repr([numbering, parts, for_sale, new])
     if key not in _layouts:
         if len(_layouts) == MOST_LAYOUTS:
             _layouts.clear()

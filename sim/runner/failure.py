@@ -71,7 +71,7 @@ def explain_failure(
 def refuse_fractional_scores(match: Match) -> None:
     """Scores are stored as whole numbers, so a game of one's own would lose its fractions."""
     score = match.game.score
-    if not score.__module__.startswith("sim."):
+    if not is_built_in(score):
         state = match.plain_state()
         for seat in range(match.rules.players):
             if isinstance(found := score(state, match.rules, seat), float | np.floating):

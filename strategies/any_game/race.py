@@ -9,10 +9,9 @@ from typing import Annotated
 
 from sim.engine import Record, Stream, kernel, shuffle
 from sim.engine.actions import MOST_ACTIONS
+from strategies.any_game.leads import lead_rate
 
 FEWEST_GAMES = 2  # for each rival in the first heat; a small budget tries fewer rivals instead
-LEAD_WEIGHT = 2.0  # against 1 for the win itself, which is truer but far noisier
-TIE_BREAK = 1e-6  # so that the lead still decides when no win is at stake
 CAUTION = 1.0  # standard errors by which a rival must be ahead
 
 Sums = Annotated[list[float], MOST_ACTIONS]
@@ -69,13 +68,8 @@ def note(race: Race, place: int, win: float, lead: float) -> None:
 
 @kernel(inline=False)
 def gain(race: Race, place: int, errors: float) -> float:
-    """A rival's total gain, plus so many standard errors.
-
-    A point of lead counts for the chance of winning that it has brought in these same playouts,
-    so scores may be in any unit, and count for nothing in a game that they do not decide.
-    """
-    slope = (max(race.all_products, 0.0) + TIE_BREAK) / max(race.all_leads_squared, 1.0)
-    rate = LEAD_WEIGHT * slope
+    """A rival's total gain, plus so many standard errors."""
+    rate = lead_rate(race.all_products, race.all_leads_squared)
     total = race.wins[place] + rate * race.leads[place]
     squares = race.wins_squared[place] + 2 * rate * race.products[place]
     squares += rate * rate * race.leads_squared[place]

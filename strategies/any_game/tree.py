@@ -10,6 +10,7 @@ from typing import Annotated
 
 from sim.engine import Int32, Record, kernel
 from sim.game import MOST_PLAYERS
+from strategies.any_game.leads import lead_rate
 
 # A full tree stops growing. Lists whose sizes were powers of 2 would fight over the cache.
 MOST_NODES, MOST_EDGES, DEEPEST = 6_000, 30_000, 200
@@ -17,8 +18,6 @@ SLOTS = 2**13
 NONE, ROOT = -1, 0
 
 EXPLORATION = 6.0  # in standard deviations of a playout's worth
-LEAD_WEIGHT = 2.0  # against 1 for the win itself, which is truer but far noisier
-TIE_BREAK = 1e-6  # so that the lead still decides when no win is at stake
 WEIGHED_EVERY = 16  # playouts, once there are so many: the two measures then change slowly
 PATIENCE = 4  # an edge that is chosen is kept for one visit in so many of those that it has had
 LEAST_SPREAD = 1e-12  # so that actions take turns while all playouts end alike
@@ -225,10 +224,6 @@ def learn_from_path(tree: Tree) -> None:
 
 @kernel
 def note_outcome(tree: Tree, win: float, lead: float) -> None:
-    """A point of lead counts for the chance of winning that it has brought in these playouts.
-
-    So scores may be in any unit, and count for nothing in a game that they do not decide.
-    """
     sums = tree.outcomes
     sums.count += 1
     sums.wins += win
@@ -241,7 +236,7 @@ def note_outcome(tree: Tree, win: float, lead: float) -> None:
     of_wins = sums.wins_squared - sums.wins * sums.wins / sums.count
     of_leads = sums.leads_squared - sums.leads * sums.leads / sums.count
     together = sums.products - sums.wins * sums.leads / sums.count
-    rate = LEAD_WEIGHT * (max(together, 0.0) + TIE_BREAK) / max(of_leads, 1.0)
+    rate = lead_rate(together, of_leads)
     variance = (of_wins + 2 * rate * together + rate * rate * of_leads) / sums.count
     tree.lead_rate, tree.spread = rate, math.sqrt(max(variance, 0.0)) + LEAST_SPREAD
 

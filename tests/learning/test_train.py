@@ -8,6 +8,8 @@ import pytest
 import evenhand
 from sim.learning import teaching
 from sim.learning.training import Training
+from sim.study import load_study, plan_of
+from sim.study.prepare import prepare
 
 HERE = Path(__file__).parent
 STALL, HIDE_AND_SEEK = str(HERE / "stall.py"), str(HERE / "hide_and_seek.py")
@@ -91,6 +93,17 @@ def test_it_adapts_to_a_new_card_that_must_be_used_to_be_worth_anything(stall_we
     assert points_bought(stall_weights.path, **edited) == pytest.approx(8, abs=0.15)
     evenhand.train(STALL, "new.weights", games=8_000, start=stall_weights, set=edited, jobs=1)
     assert points_bought("new.weights", **edited) == pytest.approx(12, abs=0.3)  # two Charms
+
+
+def test_a_row_that_they_never_met_is_read_as_its_own_cell_has_it(stall_weights, here):
+    """Or a sweep's games would hang on which of its cells a worker was given first."""
+    Path("goods.csv").write_text(WITH_CHARM)
+    study = {"game": STALL, "strategies": [learned(stall_weights.path)]}
+    study |= {"components": {"goods": "goods.csv"}, "sweep": {"goods.Charm.points": [1, 4]}}
+    plan = plan_of(load_study(study), "sweep")
+    players = [prepare(cell, plan.code)[2][0] for cell in plan.cells]
+    poor, rich = (it.params.brain.layout.vocabulary.traits["goods"]["Charm"] for it in players)
+    assert dict(poor)["points"] < dict(rich)["points"]
 
 
 def test_noise_gives_a_ladder(stall_weights, here):

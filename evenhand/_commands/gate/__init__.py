@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from evenhand._commands.gate.checking import Check
-from evenhand._commands.gate.files import refuse_unwritable, write
+from evenhand._commands.gate.files import write
 from evenhand._commands.gate.recording import record
 from evenhand._commands.playing import Changes, PathLike, open_study
 from evenhand._no_verdict import UNFINISHED, report_error, withdraw_verdict
@@ -15,6 +15,7 @@ from reports.gate.markdown import as_markdown
 from reports.gate.text import as_text
 from reports.gate.verdict import CheckResult
 from reports.notebook import Displayed
+from sim.files import refuse_unwritable
 from sim.given import as_path
 from sim.runner.coordinator import Machines
 from sim.study import StudyLike

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from evenhand._commands.gate.files import refuse_to_replace, refuse_unwritable, write
+from evenhand._commands.gate.files import refuse_to_replace, write
 from evenhand._commands.gate.games import GrowingRun, plan_for, played_afresh
 from evenhand._commands.playing import DEFAULT_MAX_GAMES
 from reports.gate import sizing, text
@@ -19,6 +19,7 @@ from reports.gate.watch import Watch, never_dealt, watch_of
 from reports.measure.metrics import as_row, metrics
 from reports.words.columns import aligned, wrapped
 from sim.errors import InputError
+from sim.files import refuse_unwritable
 from sim.runner.coordinator import Machines
 from sim.runner.forecast import Forecast, forecast
 from sim.study import Plan, Study, plan_of

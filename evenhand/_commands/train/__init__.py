@@ -10,6 +10,7 @@ from evenhand._commands.train.examination import Examination
 from evenhand._commands.train.result import Trained
 from evenhand._commands.workspace import Workspace
 from sim.errors import InputError
+from sim.files import refuse_unwritable
 from sim.given import as_path
 from sim.learning.regime import Budget, usual_budget
 from sim.learning.sparring import Sparring
@@ -107,13 +108,7 @@ class Trainer:
 
 
 def _writable(out: Path) -> Path:
-    """Found out before the training, and not after it."""
-    if out.is_dir():
-        raise InputError(f"--out {out} is a folder. Name a file, such as {out / 'game.weights'}.")
+    refuse_unwritable([out])
     if out.exists() and out.stat().st_size and not is_weights_file(out):
         raise InputError(f"--out {out} exists, and holds no weights. Name another file.")
-    try:
-        tempfile.TemporaryFile(dir=next(it for it in out.absolute().parents if it.exists())).close()
-    except OSError as error:
-        raise InputError(f"--out {out} cannot be written: {error.strerror}.") from None
     return out
