@@ -177,14 +177,13 @@ def _joined(frame: pl.DataFrame, *others: pl.DataFrame) -> pl.DataFrame:
 
 def _by_deal(frame: pl.DataFrame, quantity: Quantity, window: range) -> dict[Any, np.ndarray]:
     """For each group, its total and its count in each deal of the window."""
-    count = quantity.where.cast(pl.Float64).fill_null(0)
-    value = quantity.value.cast(pl.Float64).fill_nan(None)
-    rows = frame.select(
+    value, weight = pl.col("value"), pl.col("weight")
+    rows = frame.select(  # in two steps, for polars works an expression out wherever it is used
         "deal",
-        total=(value * count).fill_null(0),
-        count=count * value.is_not_null(),
+        value=quantity.value.cast(pl.Float64).fill_nan(None),
+        weight=quantity.where.cast(pl.Float64).fill_null(0),
         group=quantity.group,
-    )
+    ).with_columns(total=(value * weight).fill_null(0), count=weight * value.is_not_null())
     places, groups = rows["deal"].to_numpy() - window.start, [None]
     if quantity.by is not None:
         distinct = rows["group"].unique()
