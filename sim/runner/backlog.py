@@ -30,17 +30,17 @@ class Backlog:
         """A guess at how long the rest would take on one core."""
         return self.games / self._latest_rate if self._latest_rate else 0.0
 
-    def take(self, workers: int) -> Chunk:
-        """Whole deals, or else a cell's last and incomplete one."""
+    def take(self, workers: int, scale: int = 1) -> Chunk:
+        """Whole deals, or else a cell's last and incomplete one. `scale` multiplies the limits."""
         number, first, end = self._stretches.popleft()
         cell = self._cells[number]
         schedule, first_deal = cell.schedule, cell.schedule.deals_in(first)
-        wanted = first + self._size(number, first_deal < cell.detail_deals, workers)
+        wanted = first + self._size(number, first_deal < cell.detail_deals, workers, scale)
         stop = min(schedule.games_in(max(schedule.deals_in(min(wanted, end)), first_deal + 1)), end)
         if stop < end:
             self._stretches.appendleft((number, stop, end))
         self.games -= stop - first
-        most_seconds = 2 * CHUNK_SECONDS if self._latest_rate else FIRST_CHUNK_SECONDS
+        most_seconds = 2 * scale * CHUNK_SECONDS if self._latest_rate else FIRST_CHUNK_SECONDS
         return Chunk(self._job, number, cell, first, stop, most_seconds)
 
     def settle(self, chunk: Chunk, done: Done | None) -> None:
@@ -53,13 +53,15 @@ class Backlog:
             rate = done.part.games / max(done.seconds, 1e-6)
             self._latest_rate = self._rates[chunk.number] = rate
 
-    def _size(self, number: int, is_detailed: bool, workers: int) -> int:
+    def _size(self, number: int, is_detailed: bool, workers: int, scale: int) -> int:
         if self._chunk_games:
             return self._chunk_games
         rate = self._rates.get(number, self._latest_rate)
         if rate is None:
             return FIRST_CHUNK_GAMES
         # Chunks shrink near the end, so that the workers finish together.
-        share = self.seconds / (2 * workers) if workers > 1 else CHUNK_SECONDS
-        seconds = min(max(share, SHORTEST_CHUNK_SECONDS), CHUNK_SECONDS)
-        return min(int(rate * seconds), MOST_DETAILED_GAMES if is_detailed else MOST_CHUNK_GAMES)
+        longest = scale * CHUNK_SECONDS
+        share = self.seconds / (2 * workers) if workers > 1 else longest
+        seconds = min(max(share, SHORTEST_CHUNK_SECONDS), longest)
+        most_games = MOST_DETAILED_GAMES if is_detailed else MOST_CHUNK_GAMES
+        return min(int(rate * seconds), scale * most_games)

@@ -111,7 +111,7 @@ class Dispatcher:
             self._accept(in_hand.pop(future), done)
 
     def _hand_out(self, workers: Workers, in_hand: dict[Any, Chunk]) -> Any:
-        chunk = self._backlog.take(workers.count)
+        chunk = self._backlog.take(workers.count, workers.chunk_scale)
         try:
             future = workers.submit(chunk)
         except WorkerLostError:

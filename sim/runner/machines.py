@@ -40,6 +40,7 @@ class WorkerLostError(Exception):
 
 class Workers(Protocol):
     count: int
+    chunk_scale: int  # their chunks are so many times the usual size
 
     def submit(self, chunk: Chunk) -> Any:
         """A future, with `add_done_callback`."""

@@ -80,6 +80,7 @@ def _conditions(count: int) -> tuple[Any, ...]:
 
 
 class LocalWorkers:
+    chunk_scale = 1
     _pool: _Pool | None = None
 
     def __init__(self, count: int) -> None:

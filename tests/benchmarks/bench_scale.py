@@ -5,6 +5,7 @@ import tempfile
 import time
 from pathlib import Path
 
+import numpy as np
 import psutil
 
 from evenhand._commands.experiments import plan_run
@@ -12,11 +13,11 @@ from evenhand._commands.playing import open_study, play
 from reports.run_report import summary
 from sim.runner.coordinator import Machines
 from tests.benchmarks.bench_command import GAME, GAMES
-from tests.benchmarks.measure import judge, scaled
+from tests.benchmarks.measure import judge, scaled, show
 from tests.clusters import two_workers
 from tests.docs import tutorial_game
 
-WORKERS, NAP_SECONDS = 16, 0.05
+WORKERS, NAP_SECONDS, IDLE_SECONDS = 16, 0.05, 20
 SLEEPER = f"""
 import time
 
@@ -33,6 +34,13 @@ def command(machines, study, vary=None, **flags):
     summary.as_json(play(plan, tempfile.mkdtemp(dir="."), machines))  # which leaves out no cell
 
 
+def idle_share(pid):
+    """The share of a core that a process takes while it is given nothing to do."""
+    before = sum(psutil.Process(pid).cpu_times()[:2])
+    time.sleep(IDLE_SECONDS)
+    return (sum(psutil.Process(pid).cpu_times()[:2]) - before) / IDLE_SECONDS
+
+
 def fed(small, large, scheduler=None):
     """The workers' processor time over that of every process of which there is only one.
 
@@ -44,19 +52,24 @@ def fed(small, large, scheduler=None):
 
     def spent(work):
         """By each child that is still there, for an idle worker may leave meanwhile."""
-        before, started = clocks(), time.process_time()
+        before, started, began = clocks(), time.process_time(), time.monotonic()
         work()
         own = time.process_time() - started
         others = {pid: seconds - before.get(pid, 0) for pid, seconds in clocks().items()}
-        return own + others.pop(scheduler, 0), sum(others.values())
+        return own + others.pop(scheduler, 0), sum(others.values()), time.monotonic() - began
 
     small()  # which starts the workers
-    (single, workers), (more_single, more_workers) = spent(small), spent(large)
-    return (more_workers - workers) / (more_single - single)
+    single, workers, seconds = -np.subtract(spent(small), spent(large))
+    if scheduler:  # its idling does not grow with the workers, and weighs heavily against two
+        idle = idle_share(scheduler)
+        show("an idle scheduler", 100 * idle, "% of a core")
+        show("workers fed on Dask, without that", workers / (single - idle * seconds))
+    return workers / single
 
 
 def long_runs(machines):
-    return [lambda games=it: command(machines, GAME, games=games) for it in (100_000, 2 * GAMES)]
+    """The small one is just long enough for workers, and leaves most detail tables to the large."""
+    return [lambda games=it: command(machines, GAME, games=games) for it in (12_000, 2 * GAMES)]
 
 
 def sweeps(key, first):
@@ -86,7 +99,11 @@ def main():
 
 
 def measure():
-    judge("workers fed in a long run", fed(*long_runs(Machines(jobs=2))), at_least=200)
+    judge(
+        "workers fed in a long run",
+        fed(*long_runs(Machines(jobs=2, more_to_come=True))),
+        at_least=200,
+    )
     judge("workers fed in a sweep of seeds", fed(*sweeps("seed", 1)), at_least=60)
     judge("workers fed in a sweep of a rule", fed(*sweeps("rules.max_rounds", 100)), at_least=60)
     with two_workers() as cluster:
