@@ -34,7 +34,7 @@ def cluster_of(machines: Machines, cells: list[Cell], code: UserCode) -> Iterato
         from sim.runner.cluster import Cluster
     except ImportError:
         raise InputError(
-            '--scheduler needs Dask. Install the extra: pip install ".[dask]"'
+            "--scheduler needs Dask. Install evenhand again with its extra, as evenhand[dask]."
         ) from None
     with closing(Cluster(machines.scheduler, cells, code)) as cluster:
         yield cluster

@@ -10,7 +10,7 @@ from sim.rehearsal import rehearse
 from sim.runner.chunk import new_match
 from sim.study import load_study, plan_of
 from tests.benchmarks.commands import cost_of, unpack_release
-from tests.benchmarks.measure import judge, judge_pairs, rates
+from tests.benchmarks.measure import judge, judge_pairs, rates, scaled
 from tests.docs import ROOT, tutorial_game
 
 COMPILE = """
@@ -33,7 +33,7 @@ def cold_seconds(source):
 def compiling(folder):
     if not unpack_release(folder):
         return
-    ratios = [cold_seconds(ROOT) / cold_seconds(folder) for _ in range(3)]
+    ratios = [cold_seconds(ROOT) / cold_seconds(folder) for _ in range(scaled(3))]
     judge_pairs("cold compile / the first release's", ratios, at_most=0.6)
 
 

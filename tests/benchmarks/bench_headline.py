@@ -9,7 +9,7 @@ from tests.benchmarks.bench_nobel_run import dominion_turns
 from tests.benchmarks.commands import cost_of, run
 from tests.benchmarks.measure import judge_pairs, rates, scaled, show
 
-GAMES, PAIRS = scaled(600_000), 5
+GAMES, PAIRS = scaled(600_000), scaled(5)
 
 
 def our_rate():

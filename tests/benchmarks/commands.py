@@ -1,5 +1,6 @@
 """Timing whole commands, and watching the memory of all their processes."""
 
+import os
 import subprocess
 import sys
 import tempfile
@@ -12,6 +13,7 @@ import psutil
 COMMAND = str(Path(sys.executable).with_name("evenhand"))
 ROOT = Path(__file__).parents[2]
 RELEASE = "aac7545"
+IS_BUSY = bool(os.environ.get("BUSY"))  # other work is running, so only processor time means much
 
 
 @dataclass
@@ -37,7 +39,7 @@ def cost_of(*commands, env=None) -> Cost:
     cpu = (
         after.children_user + after.children_system - before.children_user - before.children_system
     )
-    return Cost(seconds, cpu, peak / 1e6)
+    return Cost(cpu if IS_BUSY else seconds, cpu, peak / 1e6)
 
 
 def _resident(process) -> int:

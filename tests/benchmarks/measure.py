@@ -5,7 +5,7 @@ import statistics
 import time
 from collections.abc import Callable
 
-SCALE = float(os.environ.get("SCALE", "1"))  # of the games that whole commands play
+SCALE = float(os.environ.get("SCALE", "1"))  # of whole commands' games, and of their repeats
 
 
 def scaled(count: int) -> int:
