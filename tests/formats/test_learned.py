@@ -1,7 +1,8 @@
-"""Weights of format 1, and an audit of format 2. weights_1_audit_2.tar.xz is never recorded again.
+"""Weights and audits, in archives that are named for their versions and never recorded again.
 
-It has two small games: `stall`, which declares its parts, and `auction`, which uses the kit. Each
-has weights, a study that seats them, and that study's run with its --json. The audit is of `stall`.
+Each has weights for `stall`, a small game that declares its parts, a study that seats them, that
+study's run with its --json, and an audit. The first has the same, but for an audit, of `auction`,
+which uses the kit.
 """
 
 import json
@@ -11,16 +12,23 @@ from pathlib import Path
 import pytest
 
 import evenhand
+from sim.learning.weights import weights_in
 from tests.formats.test_released import assert_rows_kept, read
 from tests.runs import rows_of
 
-
-@pytest.fixture
-def stored(here):
-    shutil.unpack_archive(Path(__file__).with_name("weights_1_audit_2.tar.xz"), filter="data")
+ARCHIVES = FIRST, SECOND = "weights_1_audit_2", "weights_2_audit_3"
 
 
-@pytest.mark.parametrize("game", ["stall", "auction"])
+@pytest.fixture(params=ARCHIVES)
+def stored(here, request):
+    shutil.unpack_archive(Path(__file__).with_name(f"{request.param}.tar.xz"), filter="data")
+
+
+@pytest.mark.parametrize(
+    ("stored", "game"),
+    [(FIRST, "stall"), (FIRST, "auction"), (SECOND, "stall")],
+    indirect=["stored"],
+)
 def test_weights_play_the_games_that_they_played(stored, cli, game):
     done = cli("run", f"{game}.toml", "--jobs", 1, "--out", "again", "--json")
     assert_rows_kept(read(f"{game}.json")["estimates"], json.loads(done.stdout)["estimates"])
@@ -35,8 +43,9 @@ def test_a_run_holds_its_own_weights(stored):
 
 
 def test_weights_can_be_trained_further(stored):
+    before = weights_in(Path("stall.weights").read_bytes()).games
     trained = evenhand.train("stall.py", "more.weights", start="stall.weights", games=20, jobs=1)
-    assert trained.games == 1520 and trained.win_share.low > 0.8  # they won 91% as stored
+    assert trained.games == before + 20 and trained.win_share.low > 0.8  # they won 91% as stored
 
 
 def test_an_audit_opens_whole(stored):
