@@ -46,7 +46,7 @@ class LearnedPlay(StrongPlay):
         )
         self._bots = best_bots(study.game)
         self._tutor: Tutor | None = None
-        self._inherited: bytes | None = None
+        self._earlier: LearnedPlay | None = None
         self._bout: Bout | None = None
         self._failure = ""
         self._leads = bool(self._share or self._is_bundled)
@@ -64,8 +64,8 @@ class LearnedPlay(StrongPlay):
         return [skill for skill, it in line_ups.items() if LEARNER in it or CARELESS in it]
 
     def start_from(self, earlier: StrongPlay) -> None:
-        if isinstance(earlier, LearnedPlay) and earlier._tutor:
-            self._inherited = earlier._tutor.taught[0]
+        if isinstance(earlier, LearnedPlay):
+            self._earlier = earlier
 
     def seconds_to_begin(self, machines: Machines) -> float:
         if self._is_bundled or not self._share:
@@ -91,7 +91,9 @@ class LearnedPlay(StrongPlay):
                 self._tutor.weights_for(self._own.cells[0])
         elif self._leads:
             place = folder / STRONG, machines
-            self._learn(Tutor(self._own, self._share, self._seed, *place, self._inherited))
+            self._learn(
+                Tutor(self._own, self._share, self._seed, *place, _own_weights(self._earlier))
+            )
 
     def _learn(self, tutor: Tutor) -> None:
         self._tutor, cell = tutor, self._own.cells[0]
@@ -142,7 +144,7 @@ class LearnedPlay(StrongPlay):
             return None
         other = copy.copy(self)
         other._tutor = replace(self._tutor, seed=fresh_seed(self._seed, "again"), taught=[])
-        other._tutor.inherited = None
+        other._tutor.inherited = _own_weights(self._earlier and self._earlier.second_opinion())
         other._tutor.weights_for(self._own.cells[0])
         return other
 
@@ -173,3 +175,8 @@ class LearnedPlay(StrongPlay):
 
 def _each(line_up: Any) -> list[Any]:
     return tables_of(line_up) if isinstance(line_up, str | Mapping) else list(line_up or ())
+
+
+def _own_weights(players: LearnedPlay | None) -> bytes | None:
+    """For the variant that they were made for."""
+    return players._tutor.taught[0] if players and players._tutor else None

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import filterfalse
 
 from evenhand._commands.audit.probe import Probe
 from evenhand._commands.playing import Changes
@@ -11,7 +12,7 @@ from evenhand._commands.rebalance.character import Character
 from evenhand._commands.rebalance.draft import Draft, Step, firm
 from evenhand._commands.rebalance.freedom import Freedom
 from evenhand._commands.rebalance.moves import moves_of
-from evenhand._commands.rebalance.prices import NO_FAIR_PRICE, suspects_in
+from evenhand._commands.rebalance.prices import NO_FAIR_PRICE, Prices
 from reports.any_game.components.prices.question import KEY
 from reports.audit.results import Item, Results
 from reports.questions import PROBLEM, Finding, Question
@@ -35,27 +36,28 @@ class Levers:
     draft: Draft
     freedom: Freedom
     character: Character
+    prices: Prices
     _hopeless: set[str] = field(default_factory=set)  # findings for which every change failed
 
     def mend(self, results: Results) -> None:
         """`results` are of the latest whole audit. Prices may have moved since."""
         self._probe, self._trials = Probe(results, self.audits.trials), 0
         waiting = [it for it in firm(results) if it.question.key != KEY]
-        useless = [each for each in suspects_in(results) if each.has_no_fair_price]
-        beyond_price = {it.name for each in useless for it in each.twins}
         while waiting:
             item = waiting[0]
             keys = [it.finding.key for it in results.items if _is_of(item, it.finding)]
             waiting = [it for it in waiting if it.finding.key not in keys]
-            if beyond_price.intersection(item.finding.about):
+            if self.prices.has_no_fair_price(item.finding.about):
                 self.draft.excuse(keys, NO_FAIR_PRICE)
             elif item.finding.key not in self._hopeless:
                 self.draft.excuse(keys, self._mend(item, keys))
 
     def _mend(self, item: Item, keys: list[str]) -> str:
         """Step by step. Returns why it went no further, unless the fault seems to be gone."""
-        if not self._candidates(item.finding):
+        if not (candidates := self._candidates(item.finding)):
             return "Nothing that may be moved bears on it."
+        if all(map(self.prices.spoils, candidates)):
+            return "Its price is fair, so to make it cheaper or richer would make it too strong."
         for _ in range(MOST_STEPS):
             now = self._ask(item, item.question, {}, "screen")
             if item.finding.key not in now or not _size(item, now, beyond=0):
@@ -63,7 +65,8 @@ class Levers:
             most = min(MOST_FOR_A_STEP, MOST_TRIALS - self._trials)
             if not most:
                 return "The trials ran out before it was mended."
-            if why_not := self._step(item, keys, self._candidates(now[item.finding.key])[:most]):
+            harmless = filterfalse(self.prices.spoils, self._candidates(now[item.finding.key]))
+            if why_not := self._step(item, keys, list(harmless)[:most]):
                 return why_not
         return ""
 

@@ -36,7 +36,7 @@ class Mender:
         self.audits, self.character = audits, Character(audits)
         self.draft = Draft(audits.first.design.cell)
         self.prices = Prices(self.draft, freedom, self.character)
-        self.levers = Levers(audits, self.draft, freedom, self.character)
+        self.levers = Levers(audits, self.draft, freedom, self.character, self.prices)
         self._rounds = 0
 
     def outcome(self) -> Outcome:

@@ -4,16 +4,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
+from evenhand._commands.playing import Changes
 from evenhand._commands.rebalance.character import Character
 from evenhand._commands.rebalance.draft import Draft, Step, firm, is_meant
 from evenhand._commands.rebalance.freedom import Freedom
 from reports.any_game.components.likeness import Twins, without_new_pairs
-from reports.any_game.components.prices.appraisal import Appraisal
+from reports.any_game.components.prices.appraisal import WEAK, Appraisal
 from reports.any_game.components.prices.question import KEY, appraisals_of
 from reports.any_game.components.stock import stock
 from reports.audit.results import Results
 from reports.questions import PROBLEM, Finding
-from sim.study.keys import key_of
+from sim.study.keys import key_of, path_of
 
 NO_FAIR_PRICE = "No price would mend it, so it needs to give more, or something else."
 FEW = 3  # so many prices may move without upsetting the rest
@@ -59,6 +60,7 @@ class Prices:
     freedom: Freedom
     character: Character
     has_moved: bool = False
+    _latest: Sequence[Appraisal] = ()
     _returned: set[str] = field(default_factory=set)  # once each, or a price might never settle
 
     def mend(self, results: Results) -> bool:
@@ -68,6 +70,7 @@ class Prices:
         Once prices must move anyway, those just short of a verdict move too, for the next audit
         might well find them.
         """
+        self._latest = _appraisals(results)
         if not (self.has_moved or any(it.question.key == KEY for it in firm(results))):
             return False
         earlier, wanted = len(self.draft.steps), self._wanted(results)
@@ -78,6 +81,25 @@ class Prices:
                 return True
         self.make(self._undominated(wanted, results))
         return len(self.draft.steps) - earlier > FEW
+
+    def has_no_fair_price(self, names: Sequence[str]) -> bool:
+        return any(it.has_no_fair_price for it in self._about(names))
+
+    def spoils(self, changes: Changes) -> bool:
+        """Whether a change for some other finding would make a fair price into a wrong one."""
+        for key, value in changes.items():
+            sheet, name, *column = path_of(key)
+            for it in self._about([name]):
+                if it.component.kind.sheet == sheet and (fair := it.fair_price):
+                    changed = replace(it.component, row=it.component.row | {column[0]: value})
+                    if column[0] not in changed.costs and it.lean != WEAK:
+                        return True
+                    if changed.price < (fair.value or 0) - it.limit:
+                        return True
+        return False
+
+    def _about(self, names: Sequence[str]) -> list[Appraisal]:
+        return [each for each in self._latest if any(it.name in names for it in each.twins)]
 
     def _wanted(self, results: Results) -> list[Repricing]:
         findings = {it.finding.key: it.finding for it in results.items}
@@ -93,9 +115,10 @@ class Prices:
     def _returns(self, results: Results) -> Iterator[Repricing]:
         """A price goes back if the designer's own now looks the fairer."""
         originals = stock(results.plain.declared, self.draft.original)
-        for it in _appraisals(results):
+        moved = {key for step in self.draft.steps for key in step.findings}
+        for it in self._latest:
             name, price = it.component.name, it.component.price
-            if it.fair_price and name not in self._returned:
+            if it.fair_price and it.component.key in moved and name not in self._returned:
                 fair, own = it.fair_price.value or 0, originals[name].price
                 if abs(fair - own) < min(abs(fair - price), it.limit):
                     self._returned.add(name)
