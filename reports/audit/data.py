@@ -158,10 +158,8 @@ def _before(item: Item) -> str | None:
 def _status_at(judgement: Judgement, skill: str) -> str:
     if judgement.statuses[skill] != PROBLEM:
         return DOES_NOT_HOLD if judgement.statuses[skill] == FINE else UNCLEAR
-    is_high = (judgement.estimates[skill].value or 0) > judgement.fairs[skill]
-    return (
-        REVERSED if judgement.threshold.side == "both" and is_high != judgement.is_high else HOLDS
-    )
+    is_opposite = judgement.is_high_at(skill) != judgement.is_high
+    return REVERSED if judgement.threshold.side == "both" and is_opposite else HOLDS
 
 
 def _certainty(judgement: Judgement) -> str:

@@ -112,7 +112,10 @@ class Judgement:
 
     @property
     def is_high(self) -> bool:
-        return (self.estimate.value or 0) > self.fair
+        return self.is_high_at(self.skill)
+
+    def is_high_at(self, skill: str) -> bool:
+        return (self.estimates[skill].value or 0) > self.fairs[skill]
 
     @property
     def unit(self) -> float:

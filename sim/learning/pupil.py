@@ -97,7 +97,7 @@ class Pupil:
         else:
             ends = np.cumsum([array.size for array in self._arrays])
             for array, part in zip(self._arrays, np.split(numbers, ends[:-1]), strict=True):
-                array.flat = part
+                array[:] = part.reshape(array.shape)
         self._fill()
 
     @property

@@ -92,11 +92,7 @@ def _judged(
 
 def _headline(name: str, judgements: dict[str, Judgement], rows: Iterable[str], main: str) -> str:
     wrong = [row for row in rows if judgements[row].statuses[main] == PROBLEM]
-    strong = [
-        row
-        for row in wrong
-        if (judgements[row].estimates[main].value or 0) > judgements[row].fairs[main]
-    ]
+    strong = [row for row in wrong if judgements[row].is_high_at(main)]
     weak = [row for row in reversed(wrong) if row not in strong]
     kinds = [
         f"too {word}: {some_of(it)}" for word, it in (("strong", strong), ("weak", weak)) if it

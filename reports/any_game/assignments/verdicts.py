@@ -24,8 +24,7 @@ def _verdict(judgement: Judgement | None, skill: str, words: tuple[str, str]) ->
     if judgement is None or skill not in judgement.statuses:
         return Badge("not judged")
     if judgement.statuses[skill] == PROBLEM:
-        is_high = (judgement.estimates[skill].value or 0) > judgement.fairs[skill]
-        return Badge(words[0] if is_high else words[1], "problem")
+        return Badge(words[0] if judgement.is_high_at(skill) else words[1], "problem")
     if judgement.statuses[skill] == FINE:
         return Badge("fair", "fine")
     return Badge("undecided", "undecided")
