@@ -1,6 +1,6 @@
 """Moving the prices that an audit has shown to be wrong."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
@@ -61,7 +61,7 @@ class Prices:
     character: Character
     has_moved: bool = False
     _latest: Sequence[Appraisal] = ()
-    _returned: set[str] = field(default_factory=set)  # once each, or a price might never settle
+    _put_back: set[str] = field(default_factory=set)  # once each, or a price might never settle
 
     def mend(self, results: Results) -> bool:
         """Returns whether to measure again soon. `results` are of the draft as it stands.
@@ -73,7 +73,7 @@ class Prices:
         self._latest = _appraisals(results)
         if not (self.has_moved or any(it.question.key == KEY for it in firm(results))):
             return False
-        earlier, wanted = len(self.draft.steps), self._wanted(results)
+        wanted, earlier = self._wanted(results), len(self.draft.steps)
         bargains = [it for it in wanted if it.move > 0]
         if not self.has_moved and bargains != wanted:
             self.make(self._undominated(bargains, results))
@@ -86,7 +86,7 @@ class Prices:
         return any(it.has_no_fair_price for it in self._about(names))
 
     def spoils(self, changes: Changes) -> bool:
-        """Whether a change for some other finding would make a fair price into a wrong one."""
+        """Whether a change for some other finding would make a bargain of a component."""
         for key, value in changes.items():
             sheet, name, *column = path_of(key)
             for it in self._about([name]):
@@ -102,27 +102,28 @@ class Prices:
         return [each for each in self._latest if any(it.name in names for it in each.twins)]
 
     def _wanted(self, results: Results) -> list[Repricing]:
-        findings = {it.finding.key: it.finding for it in results.items}
-        wanted = list(self._returns(results))
-        returning = [it.twins for it in wanted]
-        for it in (it for it in suspects_in(results) if it.twins not in returning):
+        findings, wanted = {it.finding.key: it.finding for it in results.items}, []
+        originals = stock(results.plain.declared, self.draft.original)
+        back = [it for it in self._latest if self.put_back(it, originals[it.component.name].price)]
+        for it in (it for it in suspects_in(results) if it not in back):
             reason = _reason(findings[it.component.key], it, is_later=bool(self.draft.steps))
             repricing = Repricing(it.twins, it.move, it.step, reason)
             self.draft.excuse(repricing.findings, excuse := self._excuse(it))
             wanted += [] if excuse else [repricing]
         return wanted
 
-    def _returns(self, results: Results) -> Iterator[Repricing]:
-        """A price goes back if the designer's own now looks the fairer."""
-        originals = stock(results.plain.declared, self.draft.original)
-        moved = {key for step in self.draft.steps for key in step.findings}
-        for it in self._latest:
-            name, price = it.component.name, it.component.price
-            if it.fair_price and it.component.key in moved and name not in self._returned:
-                fair, own = it.fair_price.value or 0, originals[name].price
-                if abs(fair - own) < min(abs(fair - price), it.limit):
-                    self._returned.add(name)
-                    yield Repricing(it.twins, own - price, it.step, "")
+    def put_back(self, appraisal: Appraisal, own_price: float) -> bool:
+        """A price goes back if the designer's own now looks the fairer. Returns whether it did."""
+        key, price, fair = appraisal.component.key, appraisal.component.price, appraisal.crossing
+        rest = self.draft.without(*(it for it in self.draft.steps if key in it.findings))
+        if fair is None or rest.steps == self.draft.steps or key in self._put_back:
+            return False
+        is_fairer = abs(fair - own_price) < min(abs(fair - price), appraisal.limit)
+        if not is_fairer or self.character.objection(rest.changes):
+            return False
+        self._put_back.add(key)
+        self.draft.steps = rest.steps
+        return True
 
     def _excuse(self, appraisal: Appraisal) -> str:
         if not appraisal.component.costs:
