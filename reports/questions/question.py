@@ -105,3 +105,4 @@ class Question:
     targets: Sequence[Target] = ()
     replaces: str = ""  # the key of a question for any game, which this one answers better
     needs_strong_play: bool = False  # it is asked at the strongest table alone, if there is one
+    counts_seats: bool = False  # for cells of its own, `games` is of seats: fewer players play more

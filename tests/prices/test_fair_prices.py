@@ -8,7 +8,7 @@ import evenhand
 from tests.audit.examining import every
 from tests.prices.pricing import FAIR, ROWS, audited, flagged, priced, rows_of, with_rows
 
-GAMES = 3_000
+GAMES = 2_000
 TWINS = [ROWS["Kite"] | {"name": f"Kite {at}", "copies": 2, "cost": 3} for at in (1, 2)]
 
 

@@ -17,7 +17,7 @@ from tests.prices.pricing import (
 )
 
 pytestmark = pytest.mark.slow
-GAMES, TRAINING, SEEDS = 20_000, 60_000, range(1, 11)
+GAMES, TRAINING, SEEDS = 10_000, 60_000, range(1, 11)
 STRENGTH = {"weak": -1, "fair": 0, "undecided": 0, "strong": 1}
 
 

@@ -163,7 +163,8 @@ class Design:
                 yield cell if swept else _tagged(cell, skill)
 
     def _games_of(self, question: Question) -> int:
-        return question.games * self.games // QUICK_GAMES
+        seats = self.cell.players if question.counts_seats else 1
+        return question.games * self.games // QUICK_GAMES // seats
 
     def _accepts(self, cell: Cell, question: Question) -> bool:
         """Whether the game can play a cell that a question made."""

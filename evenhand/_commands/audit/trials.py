@@ -118,10 +118,10 @@ class Trials:
         arguments = results.record.command
         command = command_line(*arguments, *set_flags(changes)) if arguments else ""
         aims = [it.item.finding for it in choices]
-        harms, moved = worsened([it.finding for it in results.items], after.values(), aims), []
-        if after:
-            variant = self._variant(changes, is_final=True)
-            moved = moved_metrics(results.plain, self.probe.run(variant.plain()), variant.main)
+        harms = worsened([it.finding for it in results.items], after.values(), aims)
+        variant = self._variant(changes, is_final=True)
+        plain = self.probe.run(variant.plain(None if after else [variant.main]))
+        moved = moved_metrics(results.plain, plain, variant.main)
         found = {}
         for choice in choices:
             finding = choice.item.finding
@@ -169,7 +169,7 @@ def _helps(item: Item, after: Mapping[str, Finding]) -> bool:
 def _outcome(choice: Choice, after: Mapping[str, Finding]) -> str:
     change, old = opening(choice.remedy.text), choice.item.finding.judgement
     if choice.is_measured:
-        return f"{change} moves it towards its fair price, which was measured on fresh deals."
+        return f"{change} moves it towards its fair price, measured twice on fresh deals."
     new = after[choice.item.finding.key].judgement
     limits = {FINE: "within the limit", PROBLEM: "still past the limit"}
     table = f" with {skill_name(old.skill)}" * (len(new.estimates) > 1)

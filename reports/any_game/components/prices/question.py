@@ -67,9 +67,10 @@ def question(noun: str) -> Question:
         markets,
         [PRICE, GAIN, DOMINATED],
         skills=False,
-        games=60_000,
+        games=240_000,
         closer=1,
         needs_strong_play=True,
+        counts_seats=True,
     )
 
 
