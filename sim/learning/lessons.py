@@ -41,7 +41,7 @@ MOST_DECISIONS = 1 << 18  # between two lessons
 MOST_ITEMS = 1 << 24  # their changes, or their options
 FINE = 1 << 14  # a gradient's units in 1
 COUNTER, COUNTED = CONSTANT, 1  # that unit's gradient is free to count how often each row is picked
-RESTRAINT = 2e-5  # pulls each unit towards zero, or a few would grow until they overflowed
+RESTRAINT = 2e-5  # pulls each unit, and the mean of the logits, towards zero
 LEAST_PUSH = 1 / FINE
 
 Sums = Annotated[list[Int32], WIDTH]
@@ -138,6 +138,16 @@ def push_output(network: Network, tally: Tally, decision: Decision, row: int, pu
 
 
 @kernel
+def push_option(
+    network: Network, tally: Tally, decision: Decision, option: Option, push: float
+) -> None:
+    push_output(network, tally, decision, option.row, push)
+    if option.rise:
+        dearer = option.rise / (1 << RISE_BITS)
+        push_output(network, tally, decision, option.price_row, push * dearer)
+
+
+@kernel
 def push_logits(
     network: Network,
     tally: Tally,
@@ -151,20 +161,23 @@ def push_logits(
         option = options[decision.first_option + index]
         mean_logit += option.odds * per_odd * option.logit
         novelty += lesson.novelty[option.row]
-    urge = lesson.urge / decision.option_count
+    urge, given = lesson.urge / decision.option_count, 0.0
     for index in range(decision.option_count):
         option = options[decision.first_option + index]
         chance, surprise = option.odds * per_odd, (mean_logit - option.logit) / (1 << GAP_BITS)
-        push = advantage * ((index == decision.chosen) - chance)
-        push += lesson.entropy * chance * surprise
+        push = chance * (lesson.entropy * surprise - advantage)
         push += urge * (lesson.novelty[option.row] - novelty * chance)
         if option.row == BLANK:
             tally.met_unknown = True
-        elif abs(push) > LEAST_PUSH:
-            push_output(network, tally, decision, option.row, push)
-            if option.rise:
-                dearer = option.rise / (1 << RISE_BITS)
-                push_output(network, tally, decision, option.price_row, push * dearer)
+        elif index != decision.chosen and abs(push) > LEAST_PUSH:
+            push_option(network, tally, decision, option, push)
+            given += push
+    # The pushes add up to nothing. The least error there would move all the logits together, which
+    # no game would ever oppose, until they overflowed.
+    chosen = options[decision.first_option + decision.chosen]
+    if chosen.row != BLANK:
+        level = mean_logit / (1 << GAP_BITS)
+        push_option(network, tally, decision, chosen, -given - RESTRAINT * level)
 
 
 @kernel

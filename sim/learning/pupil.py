@@ -20,7 +20,7 @@ from sim.learning.matrices import VECTORS, times
 from sim.learning.network import MOST_KNOWN_ACTIONS, ONE, Network
 from sim.learning.optimiser import Optimiser
 from sim.learning.reader import ALWAYS
-from sim.learning.regime import DECAY, PACES, Regime
+from sim.learning.regime import PACES, Regime
 from sim.learning.vocabulary import Path, Vocabulary
 
 MOST_PATHS = 2000
@@ -124,7 +124,8 @@ class Pupil:
             _compiled_pool()(total, other, self.layout.row_count)
         _compiled_gather()(total, self.layout.terms, pushes, 1 / FINE / decisions)
         for own in (self._outputs, self._units):
-            self.values[own.vectors] += own.moves(pushes[own.vectors], regime)
+            decay = regime.decay * self.values[own.vectors]
+            self.values[own.vectors] += own.moves(pushes[own.vectors], regime) - decay
         self._move_inputs(pushes, regime)
         self._fill()
 
@@ -135,7 +136,7 @@ class Pupil:
         means = np.where(vectors == bias, 0, pushes[vectors, COUNTER] / pushes[bias, COUNTER])
         pushes[:, COUNTER] = 0
         moves = self._inputs.moves(pushes[vectors] - means[:, None] * pushes[bias], regime)
-        decay = (vectors != bias) * np.float32(DECAY * regime.step_size)
+        decay = (vectors != bias) * np.float32(regime.decay)
         moves -= decay[:, None] * self.values[vectors]
         self.values[vectors] += moves
         self.values[bias] -= times(means[None], moves)[0]

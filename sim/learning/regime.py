@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 STEP_SIZE = 0.003
 PACES = 0.8, 2.0, 3.0  # its multiples for the vectors of outputs, of units and of inputs
 WARM_UP = 64  # steps, while the optimiser learns the gradients' trends
-DECAY = 0.06  # of the inputs' vectors
+DECAY = 0.06  # of the vectors, for each unit of a step's size
 ENTROPY = 0.03  # over the root of a seat's decisions in a game, as its advantages are
 NOISE = 0.3  # the random decisions of a seat in a game
 MOST_NOISE = 0.3
@@ -104,6 +104,10 @@ class Regime:
     @property
     def step_size(self) -> float:
         return STEP_SIZE * self._heat * min(self.steps / WARM_UP, 1)
+
+    @property
+    def decay(self) -> float:
+        return DECAY * self.step_size
 
     @property
     def lead(self) -> float:
