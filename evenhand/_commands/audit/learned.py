@@ -140,7 +140,7 @@ class LearnedPlay(StrongPlay):
         return replace(cell, weights=given, learners=[])
 
     def second_opinion(self) -> Self | None:
-        if not (self._tutor and self._leads and self._share) or self._is_bundled:
+        if not (self._tutor and self._leads and self._share) or self._is_known:
             return None
         other = copy.copy(self)
         other._tutor = replace(self._tutor, seed=fresh_seed(self._seed, "again"), taught=[])

@@ -48,7 +48,12 @@ class Refuter:
         return flips
 
     def _alternatives(self) -> list[Alternative]:
-        """What the study itself sets is the designer's word, and no assumption of ours."""
+        """What the study itself sets is the designer's word, and no assumption of ours.
+
+        A question with a survey costs too much to be asked under each.
+        """
+        if self.question.closer:
+            return []
         cell, decided = self.design.cell_at(self.skill), self.design.cell.overrides
         code = self.design.plain([self.skill]).code
         return [it for it in alternatives_to(cell, code) if it.key not in decided]
@@ -92,11 +97,14 @@ class Refuter:
                 it == PROBLEM for at, it in was.statuses.items() if at not in strong.learns_at
             )
         }
-        if not lone or not (others := strong.second_opinion()):
+        # Learners who adapt the same bundled weights differ too little to be worth a survey.
+        is_needless = self.question.closer and self.design.study.game.weights
+        if not lone or is_needless or not (others := strong.second_opinion()):
             return {}
         tell(f"Checking with other learners, who were trained afresh: {self.question.title}")
         now = self._ask({}, 1, others, "other learners")
-        return {k: now[k] for k, was in lone.items() if k in now and not _agree(was, now[k])}
+        agree = _is_past if self.question.closer else _agree  # a far price is only roughly known
+        return {k: now[k] for k, was in lone.items() if k in now and not agree(was, now[k])}
 
     def _ask(
         self, changes: Mapping[str, Any], share: float, players: StrongPlay, purpose: str
@@ -113,14 +121,12 @@ class Refuter:
 
 
 def flips_of(design: Design, probe: Probe) -> dict[str, list[Flip]]:
-    """For each problem that would otherwise be firm. A question with a survey costs too much."""
+    """For each problem that would otherwise be firm."""
 
     def place(item: Item) -> tuple[str, str]:
         return item.question.key, item.finding.judgement.skill
 
-    items = [
-        it for it in probe.results.items if it.standing.kind == FIRM and not it.question.closer
-    ]
+    items = [it for it in probe.results.items if it.standing.kind == FIRM]
     flips: dict[str, list[Flip]] = {}
     for (_, skill), group in itertools.groupby(sorted(items, key=place), place):
         alike = list(group)
