@@ -105,4 +105,5 @@ class Question:
     targets: Sequence[Target] = ()
     replaces: str = ""  # the key of a question for any game, which this one answers better
     needs_strong_play: bool = False  # it is asked at the strongest table alone, if there is one
+    pools_looks: bool = False  # its closer look measures all again, whatever the focus
     counts_seats: bool = False  # for cells of its own, `games` is of seats: fewer players play more

@@ -101,7 +101,7 @@ class Auditor:
         other.make_tables(machines, self.design.strong)
         before, _ = other.examine(machines, focus)
         other.finish()
-        for question in filter(lambda it: it.closer, self.questions):
+        for question in filter(lambda it: it.closer and not it.pools_looks, self.questions):
             # A problem that is gone must be measured as closely now as it was then.
             problems = [it for it in before.having(PROBLEM) if it.question.key == question.key]
             rows = [name for it in problems for name in it.finding.about]

@@ -70,6 +70,7 @@ def question(noun: str) -> Question:
         games=240_000,
         closer=1,
         needs_strong_play=True,
+        pools_looks=True,
         counts_seats=True,
     )
 
