@@ -13,6 +13,7 @@ from reports.any_game.components.prices.appraisal import WEAK, Appraisal
 from reports.any_game.components.prices.question import KEY, appraisals_of
 from reports.any_game.components.stock import stock
 from reports.audit.results import Results
+from reports.audit.standing import CONDITIONAL
 from reports.questions import PROBLEM, Finding
 from sim.study.keys import key_of, path_of
 
@@ -49,9 +50,14 @@ def _appraisals(results: Results) -> list[Appraisal]:
 
 
 def suspects_in(results: Results) -> list[Appraisal]:
-    """Those that are surely mispriced, with a verdict or just short of one, and not accepted."""
-    leaning = [it for it in _appraisals(results) if it.lean]
-    return [it for it in leaning if not any(is_meant(twin.key, results) for twin in it.twins)]
+    """Those that are surely mispriced: firmly, or just short of a verdict, and not as is meant."""
+    conditional = {it.finding.key for it in results.items if it.standing.kind == CONDITIONAL}
+    return [
+        each
+        for each in _appraisals(results)
+        if each.lean
+        and not any(it.key in conditional or is_meant(it.key, results) for it in each.twins)
+    ]
 
 
 @dataclass
