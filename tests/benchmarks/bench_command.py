@@ -16,7 +16,7 @@ def bare_seconds(games):
     match = new_match(cell, plan.code)
     started = time.process_time()
     for first in range(0, games, 10_000):
-        match.play(cell.schedule.fixtures(first, first + 10_000, 0), cell.seed)
+        match.play(cell.schedule.fixtures(first, min(first + 10_000, games), 0), cell.seed)
     return time.process_time() - started
 
 
