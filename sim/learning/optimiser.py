@@ -21,8 +21,8 @@ from sim.learning.regime import Regime
 MEAN_KEPT, SQUARE_KEPT, SPREAD_KEPT, PULL_KEPT = 0.9, 0.99, 0.95, 0.85
 STEPS_BETWEEN_LOOKS = 8
 SMALLEST_ROOT = 3e-7
-LEAST_TREND = 2.7  # as so many vectors that move as one
-DAMPING = 0.7  # a power of a trend's size
+LEAST_TREND = 4.0  # as so many vectors that move as one
+DAMPING = 0.65  # a power of a trend's size
 NUDGE = 1e-4  # keeps an axis or a trend from vanishing
 
 
@@ -51,12 +51,14 @@ class Optimiser:
         if looks := regime.steps % STEPS_BETWEEN_LOOKS == 0:
             self._follow_axes(pushes)
         turned = times(pushes, self._axes)
-        moves = _compiled_adam()(turned.ravel(), means.ravel(), squares.ravel(), regime.lead)
+        headings, halves = np.empty((2, *turned.shape), np.float32)
+        _compiled_adam()(*map(np.ravel, (turned, means, squares, headings, halves)), regime.lead)
         if looks:
-            self._follow_trends(_in_roots(turned, squares))
-        moves = moves.reshape(turned.shape)
-        moves -= times(trends, times(trends.T, moves) * self._damping[:, None])
-        return times(moves, self._axes.T * (self._pace * regime.step_size))
+            self._follow_trends(turned * halves / np.sqrt(np.mean(halves**-2, axis=0)))
+        # Half of Adam's scaling comes before the damping and half after. In any other order a move
+        # can go against its push, and then a long training runs away.
+        headings -= times(trends, times(trends.T, headings) * self._damping[:, None])
+        return times(headings * halves, self._axes.T * (self._pace * regime.step_size))
 
     def _follow_axes(self, pushes: np.ndarray) -> None:
         """A step of orthogonal iteration, towards the eigenvectors of the pushes' spread."""
@@ -74,23 +76,21 @@ class Optimiser:
 
 
 @kernel
-def _in_roots(push: Any, square: Any) -> Any:
-    return push / (np.sqrt(square) + np.float32(SMALLEST_ROOT))
+def _half_scale(square: Any) -> Any:
+    return np.float32(1) / np.sqrt(np.sqrt(square) + np.float32(SMALLEST_ROOT))
 
 
-def _adam(pushes: Any, means: Any, squares: Any, lead: float) -> Any:
+def _adam(pushes: Any, means: Any, squares: Any, headings: Any, halves: Any, lead: float) -> None:
     """A `lead` of 0 follows the pushes' mean, 1 the latest push, and 2 runs ahead of it."""
-    real, moves = np.float32, np.empty_like(pushes)
+    real = np.float32
     for at in range(len(pushes)):
         push = pushes[at]
         means[at] += real(1 - MEAN_KEPT) * (push - means[at]) + real(TINY)
         squares[at] += real(1 - SQUARE_KEPT) * (push * push - squares[at]) + real(TINY)
-        heading = means[at] + real(lead) * (push - means[at])
-        moves[at] = _in_roots(heading, squares[at])
-    return moves
+        halves[at] = _half_scale(squares[at])
+        headings[at] = (means[at] + real(lead) * (push - means[at])) * halves[at]
 
 
 @functools.cache
 def _compiled_adam() -> Any:
-    reals = numba.float32[::1]
-    return compile_entry(_adam, reals(reals, reals, reals, numba.float64))
+    return compile_entry(_adam, numba.void(*[numba.float32[::1]] * 5, numba.float64))
