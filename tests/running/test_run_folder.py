@@ -29,7 +29,10 @@ def test_rows_depend_on_neither_jobs_nor_chunks(game, here):
         assert list(frame.columns) == list(table["columns"])
         assert all(column["meaning"] for column in table["columns"].values())
         assert not frame.isna().any().any()
-        assert frame["deal"].max() == 29 if table["detail"] else frame["game"].max() == 202
+        if name == "tosses":  # which only an audit makes
+            assert frame.empty
+        else:
+            assert frame["deal"].max() == 29 if table["detail"] else frame["game"].max() == 202
 
 
 def test_wins_sum_to_one_and_the_winner_has_the_best_score(here):
