@@ -96,3 +96,15 @@ def test_no_remedy_may_make_a_bargain_of_a_card_whose_price_is_fair(prices, card
     prices._latest = [appraised(cards["Jug"], 5.5)]
     assert prices.spoils({"cards.Jug.cost": 4}) and prices.spoils({"cards.Jug.gold": 3})
     assert not prices.spoils({"cards.Jug.cost": 5, "cards.Hat.cost": 1, "rules.head_start": 1})
+
+
+def test_a_card_that_no_price_would_mend_makes_room_for_a_better_one(prices, cards):
+    def moves(name, move):
+        found = prices.undominated([Repricing([cards[name]], move, 1, "")], [*cards.values()])
+        return {it.twins[0].name: it.move for it in found}
+
+    cards = {name: cards[name] for name in ("Jug", "Fan", "Organ")}
+    assert moves("Jug", -4) == {"Jug": -1}
+    prices._latest = [appraised(cards["Fan"], -3)]
+    assert moves("Jug", -4) == {"Jug": -4, "Fan": -4}
+    assert moves("Organ", -1) == {"Organ": -1}

@@ -11,13 +11,14 @@ from evenhand._commands.rebalance.freedom import Freedom
 from reports.any_game.components.likeness import Twins, without_new_pairs
 from reports.any_game.components.prices.appraisal import WEAK, Appraisal
 from reports.any_game.components.prices.question import KEY, appraisals_of
-from reports.any_game.components.stock import stock
+from reports.any_game.components.stock import Component, stock
 from reports.audit.results import Results
 from reports.audit.standing import CONDITIONAL
 from reports.questions import PROBLEM, Finding
 from sim.study.keys import key_of, path_of
 
 NO_FAIR_PRICE = "No price would mend it, so it needs to give more, or something else."
+MAKES_ROOM = "No price would mend it, but it must cost less than a better one that got cheaper."
 FEW = 3  # so many prices may move without upsetting the rest
 
 
@@ -80,12 +81,13 @@ class Prices:
         if not (self.has_moved or any(it.question.key == KEY for it in firm(results))):
             return False
         wanted, earlier = self._wanted(results), len(self.draft.steps)
+        on_sale = list(stock(results.plain.declared, results.cell).values())
         bargains = [it for it in wanted if it.move > 0]
         if not self.has_moved and bargains != wanted:
-            self.make(self._undominated(bargains, results))
+            self.make(self.undominated(bargains, on_sale))
             if self.has_moved:
                 return True
-        self.make(self._undominated(wanted, results))
+        self.make(self.undominated(wanted, on_sale))
         return len(self.draft.steps) - earlier > FEW
 
     def has_no_fair_price(self, names: Sequence[str]) -> bool:
@@ -139,17 +141,35 @@ class Prices:
             return f"The study keeps its price{', or that of its twin' * (len(keys) > 1)}."
         return "" if appraisal.move else NO_FAIR_PRICE
 
-    def _undominated(self, wanted: Sequence[Repricing], results: Results) -> list[Repricing]:
-        """Each is cut short of leaving one component plainly better than another."""
-        on_sale = list(stock(results.plain.declared, results.cell).values())
-        moves = {it.name: each.move for each in wanted for it in each.twins}
-        steps = {it.name: each.step for each in wanted for it in each.twins}
-        allowed = without_new_pairs(on_sale, moves, steps, self.character.pairs)
-        cut = [replace(it, move=allowed.get(it.twins[0].name, 0)) for it in wanted]
-        for it in (it for it in cut if it not in wanted):
+    def undominated(self, wanted: Sequence[Repricing], on_sale: list[Component]) -> list[Repricing]:
+        """Each is cut short of leaving one component plainly better than another.
+
+        One that no price would mend gets cheaper too, if it would otherwise stand in the way.
+        """
+
+        def cut(every: Sequence[Repricing]) -> list[Repricing]:
+            moves = {it.name: each.move for each in every for it in each.twins}
+            steps = {it.name: each.step for each in every for it in each.twins}
+            allowed = without_new_pairs(on_sale, moves, steps, self.character.pairs)
+            return [replace(it, move=allowed.get(it.twins[0].name, 0)) for it in every]
+
+        def reach(every: Sequence[Repricing]) -> float:
+            return sum(abs(it.move) for it in cut(every)[-len(wanted) :])
+
+        every = list(wanted)
+        for room in self._ways_to_make_room() if wanted else ():
+            every = max(every, [room, *every], key=reach)
+        for it in (it for it in cut(every)[-len(wanted) :] if it not in wanted):
             why = f"A fairer price would make one {it.twins[0].kind.name} plainly beat another."
             self.draft.excuse(it.findings, why)
-        return [it for it in cut if it.move]
+        return [it for it in cut(every) if it.move]
+
+    def _ways_to_make_room(self) -> list[Repricing]:
+        return [
+            Repricing(it.twins, it.component.lowest_price - it.component.price, it.step, MAKES_ROOM)
+            for it in self._latest
+            if it.has_no_fair_price and self._excuse(it) == NO_FAIR_PRICE
+        ]
 
     def make(self, wanted: Sequence[Repricing]) -> None:
         """All at once if that keeps the game's character, or else each half, or else part way."""
