@@ -51,7 +51,7 @@ TRAIN := $(BIN)/evenhand train nobel_run
 WEIGHTS := configs/nobel_run/players_
 
 weights: .venv/installed-base
-	$(TRAIN) --set players=2 --out $(WEIGHTS)2.weights
-	$(TRAIN) --set players=4 --out $(WEIGHTS)4.weights
+	$(TRAIN) --set players=2 --games 2500000 --out $(WEIGHTS)2.weights
+	$(TRAIN) --set players=4 --games 1500000 --out $(WEIGHTS)4.weights
 	$(TRAIN) --set players=1 --from $(WEIGHTS)2.weights --games 100000 --out $(WEIGHTS)1.weights
-	$(TRAIN) --set players=3 --from $(WEIGHTS)4.weights --games 120000 --out $(WEIGHTS)3.weights
+	$(TRAIN) --set players=3 --from $(WEIGHTS)4.weights --games 150000 --out $(WEIGHTS)3.weights

@@ -42,4 +42,4 @@ def test_nobel_run_has_weights_for_its_own_sheet_and_none_for_an_edited_one(play
 def test_the_bundled_weights_beat_the_best_hand_written_bot(here):
     study = {"game": "nobel_run", "players": 2, "strategies": ["learned", "all_rounder"]}
     seats = evenhand.run(study, games=2000, jobs=1).table("seats")
-    assert seats.filter(strategy="learned")["win"].mean() > 0.7
+    assert seats.filter(strategy="learned")["win"].mean() > 0.76
