@@ -42,6 +42,10 @@ PEACEFUL = {"forbid_attacks": True}
 AIMS_AT_THE_LEADER = (
     "That bot always aims at the leader, so this does not show that a player can choose who wins."
 )
+MAY_OVERSTATE = (
+    "The learner's figure may overstate them: it was barred from the whole of each such card, "
+    "and did not learn afresh without them."
+)
 DETAIL_DEALS = 5_000
 
 IS_END = pl.col("round") == pl.col("round").max().over("game")
@@ -108,6 +112,8 @@ def answer(evidence: Evidence) -> Answer:
         "Each player below played the same deals with attacks, blocks and smears, and without.",
         *(f"For {WAYS[way]}, they add {gain}." for way, gain in gains[main].items()),
     ]
+    if FREE in gains[main]:
+        sentences.append(MAY_OVERSTATE)
     if evidence.run.cells[0].players > 2:
         findings.append(_kingmaking(evidence))
         sentences.append(f"{findings[-1].fact} {AIMS_AT_THE_LEADER}")

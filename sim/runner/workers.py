@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 import threading
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -63,6 +64,8 @@ class _Pool:
     def __init__(self, count: int) -> None:
         from joblib.externals import loky
 
+        # It retires a worker that has been idle or has grown, starts another, and loses nothing.
+        warnings.filterwarnings("ignore", "A worker stopped while some jobs were given")
         self.conditions = _conditions(count)
         lifeline, self._held = multiprocessing.Pipe(duplex=False)
         self.executor = loky.ProcessPoolExecutor(
