@@ -137,7 +137,7 @@ def test_a_folder_is_resumed_by_its_own_audit_and_refused_to_others(cli, here):
     assert snapshot("out") == kept
 
 
-@pytest.mark.parametrize(("content", "message"), [('{"format": 3}', "Upgrade"), ("{", "damaged")])
+@pytest.mark.parametrize(("content", "message"), [('{"format": 9}', "Upgrade"), ("{", "damaged")])
 def test_a_record_that_cannot_be_read(cli, here, content, message):
     (here / "audit.json").write_text(content)
     done = cli("report", ".")
