@@ -77,10 +77,10 @@ class Levers:
         tell(f"Trying changes for: {item.finding.fault}")
         objections = []
         for changes in self._best_first(item, candidates):
-            if not (gain := self._gain(item, changes)):
+            if not self._gains(item, changes):
                 break
             if not (objection := self._objection(item, changes)):
-                self.draft.steps.append(Step(changes, keys, f"{item.finding.text} {gain}"))
+                self.draft.steps.append(self._explained(item, keys, changes))
                 return ""
             objections.append(objection)
         if objections:
@@ -124,16 +124,29 @@ class Levers:
                     return f"bring another fault: {finding.fault}"
         return ""
 
-    def _gain(self, item: Item, changes: Changes) -> str:
-        """In words, if it is more than chance. The two share their deals, so this errs safely."""
+    def _gains(self, item: Item, changes: Changes) -> bool:
+        """Whether by more than chance. The two share their deals, so this errs safely."""
         old, new = (self._ask(item, item.question, it, "confirm") for it in ({}, changes))
         if (key := item.finding.key) not in old or key not in new:
-            return ""
+            return False
         was, now = old[key].judgement, new[key].judgement
         gain = (_size(item, old, FAIR) - _size(item, new, FAIR)) * was.unit
-        if gain <= math.hypot(was.estimate.margin, now.estimate.margin):
-            return ""
-        return f"On fresh deals, the change took that from {was.estimate} to {now.estimate}."
+        return gain > math.hypot(was.estimate.margin, now.estimate.margin)
+
+    def _explained(self, item: Item, keys: list[str], changes: Changes) -> Step:
+        """By the part of the fault that it mends most, which may be another seat's by now."""
+        old, new = (self._ask(item, item.question, it, "confirm") for it in ({}, changes))
+        gains = {
+            key: _weight(it) * (it.judgement.excess() - new[key].judgement.excess())
+            for key, it in old.items()
+            if key in new and _is_of(item, it)
+        }
+        key = max(gains, key=gains.__getitem__)
+        was, now = old[key].judgement.estimate, new[key].judgement.estimate
+        other = "" if key == item.finding.key else f" Of the same fault: {old[key].fact}"
+        took = f"On fresh deals, the change took that from {was} to {now}."
+        reason = f"{item.finding.text}{other} {took}"
+        return Step(changes, list(dict.fromkeys([key, *keys])), reason)
 
     def _ask(self, item: Item, question: Question, changes: Changes, purpose: str) -> Found:
         """At the table that the finding quotes."""
@@ -151,12 +164,16 @@ def _is_of(item: Item, finding: Finding) -> bool:
     return finding.key == item.finding.key or item.finding.shares_cause(finding)
 
 
+def _weight(finding: Finding) -> float:
+    return ASIDE if finding.is_aside else 1
+
+
 def _size(item: Item, found: Found, beyond: float = CLEAR) -> float:
     """Of the whole fault, in thresholds, for to move it to another seat is to mend nothing."""
     if item.finding.key not in found:
         return math.inf
     parts = (
-        max(it.judgement.excess() - beyond, 0) * (ASIDE if it.is_aside else 1)
+        max(it.judgement.excess() - beyond, 0) * _weight(it)
         for it in found.values()
         if _is_of(item, it)
     )
