@@ -1,6 +1,7 @@
 import pytest
 
 import evenhand
+from evenhand._commands import workspace
 from evenhand._commands.search import adapt as adapting
 from evenhand._commands.search import candidates
 from sim.runner.coordinator import Machines
@@ -49,7 +50,8 @@ def test_it_goes_on_after_an_interruption_and_a_finished_one_plays_no_candidate(
             raise KeyboardInterrupt
         return play(plan, folder, machines)
 
-    monkeypatch.setattr(candidates, "play", interrupted_once)
+    for module in (workspace, candidates):
+        monkeypatch.setattr(module, "play", interrupted_once)
     with pytest.raises(KeyboardInterrupt):
         adapted(raid, here / "found", {"games": 1000})
     assert len(list((here / "found-trials").iterdir())) == 4
