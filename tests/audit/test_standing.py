@@ -1,12 +1,15 @@
 """Firm, conditional, accepted or a note: on a dice game whose faults are known exactly."""
 
 import shutil
+from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 import evenhand
 from evenhand._commands.audit.refuting import _agree
+from evenhand._commands.audit.trials import _helps
 from reports.audit.standing import accepts
 from tests.audit.examining import DICE_RACE, examined, problems
 from tests.audit.test_against import finding
@@ -133,3 +136,12 @@ def test_remedies_are_tried_together_and_what_they_worsen_is_said(race):
     assert 'together with changing the rule "first counts"' in tried["seats"]["text"]
     assert tried["seats"]["command"] == tried["lead"]["command"]
     assert any(it.startswith("A new") and "stall" in it for it in tried["lead"]["side_effects"])
+
+
+@pytest.mark.parametrize(("other_seat", "helps"), [(0.5, True), (0.7, False)])
+def test_a_change_that_moves_the_fault_to_another_seat_does_not_help(other_seat, helps):
+    def seat(key, share):
+        return replace(finding(strong=share), key=key, group="seats")
+
+    after = {"2": seat("2", 0.5), "1": seat("1", other_seat)}
+    assert _helps(SimpleNamespace(finding=seat("2", 0.62)), after) == helps

@@ -158,11 +158,13 @@ def _texts(choices: Sequence[Choice]) -> list[str]:
 
 
 def _helps(item: Item, after: Mapping[str, Finding]) -> bool:
-    """By more than chance, at the table that the finding quotes."""
+    """By more than chance, at the table that the finding quotes, and not at another seat's cost."""
     old, now = item.finding.judgement, after.get(item.finding.key)
     if now is None or (new := now.judgement.estimates.get(old.skill)) is None or new.value is None:
         return False
-    gain = (old.excess() - now.judgement.excess(old.skill)) * old.unit
+    alike = (it for it in after.values() if now.shares_cause(it) and not it.is_aside)
+    judged = (it.judgement for it in (now, *alike) if old.skill in it.judgement.estimates)
+    gain = (old.excess() - max(it.excess(old.skill) for it in judged)) * old.unit
     return gain > (old.estimate.margin**2 + new.margin**2) ** 0.5
 
 
