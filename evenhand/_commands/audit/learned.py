@@ -17,7 +17,7 @@ from sim.errors import InputError, RunError
 from sim.learning.regime import usual_budget
 from sim.learning.teaching import forecast_training, self_play
 from sim.learning.variant import Variant
-from sim.learning.weights import fitting_bundled, nearest_bundled, weights_in
+from sim.learning.weights import nearest_bundled, weights_in
 from sim.runner.coordinator import Machines
 from sim.study import Cell, Study, plan_of
 from sim.study.line_up import StrategyTable, best_bots, tables_of
@@ -36,14 +36,12 @@ class LearnedPlay(StrongPlay):
         self._study, self._own, self._games = study, plan_of(study), games
         by_games = min(games / GAMES_FOR_FULL_TRAINING, 1) * (games >= FEWEST_GAMES)
         self._share = by_games if training is None else training
-        self._variant = Variant.of(study.game, self._own.cells[0])
-        self._is_bundled = bool(fitting_bundled(study.game, self._variant))
+        variant = Variant.of(study.game, self._own.cells[0])
+        self._nearest = nearest_bundled(study.game, variant)
+        known = weights_in(self._nearest).variant if self._nearest else None
+        self._is_bundled = bool(known and variant.plays_as(known))
         # Bundled weights know what a price means, however briefly they adapt to it.
-        nearest = nearest_bundled(study.game, self._variant)
-        self._is_known = self._is_bundled or bool(
-            nearest
-            and differ_only_in_prices(study.game, weights_in(nearest).variant, self._variant)
-        )
+        self._is_known = bool(known and differ_only_in_prices(study.game, known, variant))
         self._bots = best_bots(study.game)
         self._tutor: Tutor | None = None
         self._earlier: LearnedPlay | None = None
@@ -70,8 +68,7 @@ class LearnedPlay(StrongPlay):
     def seconds_to_begin(self, machines: Machines) -> float:
         if self._is_bundled or not self._share:
             return 0
-        game, code = self._study.game, self._own.code
-        start = nearest_bundled(game, self._variant)
+        game, code, start = self._study.game, self._own.code, self._nearest
         budget = usual_budget(game.is_compiled, adapts=bool(start)).share(self._share)
         practice = self_play(self._own.cells[0], code)
         with suppress(InputError, RunError):  # the audit would go on without a learner
