@@ -77,10 +77,11 @@ class Levers:
         tell(f"Trying changes for: {item.finding.fault}")
         objections = []
         for changes in self._best_first(item, candidates):
-            if not self._gains(item, changes):
+            old, new = (self._ask(item, item.question, it, "confirm") for it in ({}, changes))
+            if not _gains(item, old, new):
                 break
             if not (objection := self._objection(item, changes)):
-                self.draft.steps.append(self._explained(item, keys, changes))
+                self.draft.steps.append(_explained(item, keys, changes, old, new))
                 return ""
             objections.append(objection)
         if objections:
@@ -124,30 +125,6 @@ class Levers:
                     return f"bring another fault: {finding.fault}"
         return ""
 
-    def _gains(self, item: Item, changes: Changes) -> bool:
-        """Whether by more than chance. The two share their deals, so this errs safely."""
-        old, new = (self._ask(item, item.question, it, "confirm") for it in ({}, changes))
-        if (key := item.finding.key) not in old or key not in new:
-            return False
-        was, now = old[key].judgement, new[key].judgement
-        gain = (_size(item, old, FAIR) - _size(item, new, FAIR)) * was.unit
-        return gain > math.hypot(was.estimate.margin, now.estimate.margin)
-
-    def _explained(self, item: Item, keys: list[str], changes: Changes) -> Step:
-        """By the part of the fault that it mends most, which may be another seat's by now."""
-        old, new = (self._ask(item, item.question, it, "confirm") for it in ({}, changes))
-        gains = {
-            key: _weight(it) * (it.judgement.excess() - new[key].judgement.excess())
-            for key, it in old.items()
-            if key in new and _is_of(item, it)
-        }
-        key = max(gains, key=gains.__getitem__)
-        was, now = old[key].judgement.estimate, new[key].judgement.estimate
-        other = "" if key == item.finding.key else f" Of the same fault: {old[key].fact}"
-        took = f"On fresh deals, the change took that from {was} to {now}."
-        reason = f"{item.finding.text}{other} {took}"
-        return Step(changes, list(dict.fromkeys([key, *keys])), reason)
-
     def _ask(self, item: Item, question: Question, changes: Changes, purpose: str) -> Found:
         """At the table that the finding quotes."""
         every, finding = self.draft.with_(changes), item.finding
@@ -157,6 +134,30 @@ class Levers:
             finding.judgement.skill,
             finding.about,
         )
+
+
+def _gains(item: Item, old: Found, new: Found) -> bool:
+    """Whether by more than chance. The two share their deals, so this errs safely."""
+    if (key := item.finding.key) not in old or key not in new:
+        return False
+    was, now = old[key].judgement, new[key].judgement
+    gain = (_size(item, old, FAIR) - _size(item, new, FAIR)) * was.unit
+    return gain > math.hypot(was.estimate.margin, now.estimate.margin)
+
+
+def _explained(item: Item, keys: list[str], changes: Changes, old: Found, new: Found) -> Step:
+    """By the part of the fault that it mends most, which may be another seat's by now."""
+    gains = {
+        key: _weight(it) * (it.judgement.excess() - new[key].judgement.excess())
+        for key, it in old.items()
+        if key in new and _is_of(item, it)
+    }
+    key = max(gains, key=gains.__getitem__)
+    was, now = old[key].judgement.estimate, new[key].judgement.estimate
+    other = "" if key == item.finding.key else f" Of the same fault: {old[key].fact}"
+    took = f"On fresh deals, the change took that from {was} to {now}."
+    reason = f"{item.finding.text}{other} {took}"
+    return Step(changes, list(dict.fromkeys([key, *keys])), reason)
 
 
 def _is_of(item: Item, finding: Finding) -> bool:
