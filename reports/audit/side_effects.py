@@ -11,6 +11,22 @@ from reports.questions import OWN_TABLE, PROBLEM, SKILL, Finding, skill_name
 
 LEAST_SHARE, LEAST_PART_OF_A_MEAN = 0.01, 0.05
 MOST_OF_A_KIND = 3
+HEADINGS = {NEW: "A new problem", WORSE: "Worse"}
+
+
+def worsened(before: Iterable[Finding], after: Iterable[Finding]) -> list[tuple[str, Finding]]:
+    """The problems that it makes, or makes worse, each with which of the two it does."""
+    earlier = snapshot(before)
+    trends = ((trend_of(it, earlier.get(it.key)).kind, it) for it in after if not it.is_note)
+    return [(kind, it) for kind, it in trends if kind in HEADINGS]
+
+
+def harms_told(harms: Sequence[tuple[str, Finding]]) -> list[str]:
+    return [
+        sentence
+        for kind, heading in HEADINGS.items()
+        for sentence in _told(heading, [it for its_kind, it in harms if its_kind == kind])
+    ]
 
 
 def left_of(aim: Finding, after: Iterable[Finding]) -> list[str]:
@@ -22,17 +38,6 @@ def left_of(aim: Finding, after: Iterable[Finding]) -> list[str]:
         return aim.shares_cause(it)
 
     return _told("Still a problem", list(filter(is_elsewhere, after)))
-
-
-def worsened(
-    before: Iterable[Finding], after: Iterable[Finding], aims: Sequence[Finding]
-) -> list[str]:
-    """The other problems that it makes, or makes worse."""
-    earlier, by_kind = snapshot(before), dict[str, list[Finding]]()
-    for it in after:
-        if not (it.is_note or any(it.key == aim.key or aim.shares_cause(it) for aim in aims)):
-            by_kind.setdefault(trend_of(it, earlier.get(it.key)).kind, []).append(it)
-    return _told("A new problem", by_kind.get(NEW, [])) + _told("Worse", by_kind.get(WORSE, []))
 
 
 def _told(heading: str, findings: list[Finding]) -> list[str]:

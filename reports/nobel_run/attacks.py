@@ -43,9 +43,10 @@ AIMS_AT_THE_LEADER = (
     "That bot always aims at the leader, so this does not show that a player can choose who wins."
 )
 MAY_OVERSTATE = (
-    "The learner's figure may overstate them: it was barred from the whole of each such card, "
+    "The learner's figure may overstate attacks: it was barred from the whole of each such card, "
     "and did not learn afresh without them."
 )
+UNADAPTED = Condition(["strategies"], MAY_OVERSTATE)
 DETAIL_DEALS = 5_000
 
 IS_END = pl.col("round") == pl.col("round").max().over("game")
@@ -102,6 +103,7 @@ def answer(evidence: Evidence) -> Answer:
                 IS_STUDIED & (pl.col("win") == 1).eq(judgement.is_high),
             ),
             needs_adapted_play=True,
+            condition=UNADAPTED if judgement.is_high and ways[judgement.skill] == FREE else None,
         )
     ]
     effect = "pays" if best[main].is_above(0) else "costs games" if best[main].is_below(0) else ""

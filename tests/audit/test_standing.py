@@ -8,10 +8,14 @@ from types import SimpleNamespace
 import pytest
 
 import evenhand
+from evenhand._commands.audit.auditor import prepare
 from evenhand._commands.audit.refuting import _agree
 from evenhand._commands.audit.trials import _helps
+from reports.audit.side_effects import worsened
 from reports.audit.standing import accepts
-from tests.audit.examining import DICE_RACE, examined, problems
+from sim.runner.coordinator import Machines
+from sim.study import plan_of
+from tests.audit.examining import DICE_RACE, AsWritten, examined, problems
 from tests.audit.test_against import finding
 
 BIASED = {"free_win": 0.4}
@@ -136,6 +140,42 @@ def test_remedies_are_tried_together_and_what_they_worsen_is_said(race):
     assert 'together with changing the rule "first counts"' in tried["seats"]["text"]
     assert tried["seats"]["command"] == tried["lead"]["command"]
     assert any(it.startswith("A new") and "stall" in it for it in tried["lead"]["side_effects"])
+
+
+class Quirky(AsWritten):
+    """As if training had taught the players of any changed game to go left, for no reason."""
+
+    learns_at = ("strong",)
+    is_changed = False
+
+    def made_for(self, cell):
+        players = self.held()
+        players.is_changed = True
+        return players
+
+    def table(self, variant):
+        is_quirky = self.is_changed or not plan_of(variant).cells[0].rules["free_win"]
+        return variant.changed({"strategies": ["left"]}) if is_quirky else variant
+
+
+@pytest.mark.parametrize(("cause", "is_blamed"), [("True", False), ("not rules.free_win", True)])
+def test_a_remedy_is_not_blamed_for_what_its_players_would_do_anyway(race, here, cause, is_blamed):
+    stalls = "< rules.stalls else", f"< 0.3 * (action == LEFT and {cause}) else"
+    game = race(stalls, ("line_up=", 'levers=[eh.Lever("free_win", 0, 0)],\n    line_up='))
+    auditor = prepare(game, None, "quick", "seats,endings", 500, None, {"rules": BIASED}, "audit")
+    auditor.design.strong = Quirky(auditor.design.study)
+    auditor.suggest(auditor.examine_both(Machines(jobs=1)), Machines(jobs=1))
+    (tried,) = auditor.record.suggestions.values()
+    assert any("strong play" in it and "stall" in it for it in tried.harms) == is_blamed
+
+
+def test_a_seat_that_a_remedy_makes_unfair_is_among_its_harms():
+    def seats(*shares):
+        found = (finding(strong=share) for share in shares)
+        return [replace(it, key=f"seat.{n}", group="seats") for n, it in enumerate(found, 1)]
+
+    harms = worsened(seats(0.7, 0.5), seats(0.55, 0.6))
+    assert [(kind, it.key) for kind, it in harms] == [("new", "seat.2")]
 
 
 @pytest.mark.parametrize(("other_seat", "helps"), [(0.5, True), (0.7, False)])

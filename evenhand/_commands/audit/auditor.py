@@ -9,7 +9,7 @@ from pathlib import Path
 from evenhand._commands.audit import request
 from evenhand._commands.audit.design import Design
 from evenhand._commands.audit.examples import keep_examples
-from evenhand._commands.audit.marks import discount_training
+from evenhand._commands.audit.marks import Control, discount_training
 from evenhand._commands.audit.probe import Probe
 from evenhand._commands.audit.refuting import flips_of
 from evenhand._commands.audit.strong import StrongPlay
@@ -114,7 +114,8 @@ class Auditor:
             snapshot(item.finding for item in before.items),
             changes_in_words(other.design.cell, self.design.cell),
         )
-        discount_training(self.design, results, other.design, other.probe(before, machines))
+        players = self.design.strong.held()
+        discount_training(results, Control(other.design, players, other.probe(before, machines)))
         return results
 
     def examine(self, machines: Machines, first: Sequence[str]) -> tuple[Results, list[str]]:
@@ -183,7 +184,7 @@ class Auditor:
         return focus
 
     def refute(self, results: Results, machines: Machines) -> None:
-        self.record.flips = flips_of(self.design, self.probe(results, machines))
+        self.record.flips = flips_of(results.items, self.design, self.probe(results, machines))
 
     def suggest(self, results: Results, machines: Machines) -> None:
         self.record.suggestions = Trials(self.design, self.probe(results, machines)).suggestions()

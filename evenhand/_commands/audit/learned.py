@@ -136,6 +136,11 @@ class LearnedPlay(StrongPlay):
         given = cell.weights | dict.fromkeys(cell.learners, weights)
         return replace(cell, weights=given, learners=[])
 
+    def made_for(self, cell: Cell) -> Self:
+        held = self.held()
+        held._tutor = self._tutor and self._tutor.knowing_only(cell)
+        return held
+
     def second_opinion(self) -> Self | None:
         if not (self._tutor and self._leads and self._share) or self._is_known:
             return None

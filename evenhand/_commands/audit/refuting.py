@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -120,15 +120,15 @@ class Refuter:
         return {key: finding.judgement for key, finding in found.items()}
 
 
-def flips_of(design: Design, probe: Probe) -> dict[str, list[Flip]]:
+def flips_of(items: Iterable[Item], design: Design, probe: Probe) -> dict[str, list[Flip]]:
     """For each problem that would otherwise be firm."""
 
     def place(item: Item) -> tuple[str, str]:
         return item.question.key, item.finding.judgement.skill
 
-    items = [it for it in probe.results.items if it.standing.kind == FIRM]
+    firm = [it for it in items if it.standing.kind == FIRM]
     flips: dict[str, list[Flip]] = {}
-    for (_, skill), group in itertools.groupby(sorted(items, key=place), place):
+    for (_, skill), group in itertools.groupby(sorted(firm, key=place), place):
         alike = list(group)
         found = {it.finding.key: it.finding.judgement for it in alike}
         if skill in design.cells:

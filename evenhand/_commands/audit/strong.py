@@ -45,6 +45,10 @@ class StrongPlay:
         held._is_held = True
         return held
 
+    def made_for(self, cell: Cell) -> Self:
+        """The players of that variant, held for any other."""
+        return self.held()
+
     def second_opinion(self) -> Self | None:
         """Players who were made as these were but by another seed, if a seed could matter."""
         return None

@@ -1,16 +1,17 @@
 """Trying changes against the firm findings: each alone, and then the best of each, together."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from evenhand._commands.audit.design import Design
+from evenhand._commands.audit.marks import Control
 from evenhand._commands.audit.probe import Probe
 from evenhand._commands.playing import fresh_seed
 from reports.audit.folder import Suggestion
 from reports.audit.results import Item
-from reports.audit.side_effects import left_of, moved_metrics, worsened
-from reports.questions import FINE, PROBLEM, Finding, Remedy, skill_name
+from reports.audit.side_effects import harms_told, left_of, moved_metrics, worsened
+from reports.questions import FINE, PROBLEM, Finding, Question, Remedy, skill_name
 from reports.questions.remedies import remedies_for
 from reports.words.phrases import listed, opening
 from sim.errors import command_line
@@ -39,6 +40,7 @@ class Choice:
 class Trials:
     design: Design
     probe: Probe
+    _asked_by: dict[str, Question] = field(default_factory=dict)  # by the key of a finding
 
     def suggestions(self) -> dict[str, Suggestion]:
         """By finding. A change that does not help is dropped, and the rest are tried again."""
@@ -110,16 +112,27 @@ class Trials:
         variant, found = self._variant(_changes(choices), is_final=True), dict[str, Finding]()
         for question, answer in self.probe.results.answers:
             if answer.findings and not question.closer:
-                found |= self.probe.ask(question, lambda: variant)
+                answered = self.probe.ask(question, lambda: variant)
+                found |= answered
+                self._asked_by |= dict.fromkeys(answered, question)
         return found
+
+    def _harms(self, variant: Design, after: Mapping[str, Finding]) -> list[tuple[str, Finding]]:
+        before = [it.finding for it in self.probe.results.items]
+        control = Control(self.design, self.design.strong.made_for(variant.cell), self.probe)
+        return [
+            (kind, it)
+            for kind, it in worsened(before, after.values())
+            if not control.as_much_of(it, self._asked_by[it.key])
+        ]
 
     def _confirmed(self, choices: list[Choice], after: dict[str, Finding]) -> dict[str, Suggestion]:
         results, changes = self.probe.results, _changes(choices)
         arguments = results.record.command
         command = command_line(*arguments, *set_flags(changes)) if arguments else ""
-        aims = [it.item.finding for it in choices]
-        harms = worsened([it.finding for it in results.items], after.values(), aims)
         variant = self._variant(changes, is_final=True)
+        harmed = self._harms(variant, after)
+        harms, told = harms_told(harmed), {it.key for _, it in harmed}
         plain = self.probe.run(variant.plain(None if after else [variant.main]))
         moved = moved_metrics(results.plain, plain, variant.main)
         found = {}
@@ -128,13 +141,14 @@ class Trials:
             left = left_of(finding, after.values())
             now = None if choice.is_measured else after[finding.key].judgement
             mends = bool(now and now.statuses[finding.judgement.skill] == FINE and not left)
+            untold = left_of(finding, (it for it in after.values() if it.key not in told))
             text = " ".join([_outcome(choice, after), *self._company(choice, choices)])
             found[finding.key] = Suggestion(
                 text,
                 choice.tried,
                 dict(choice.remedy.changes),
                 mends,
-                [*harms, *left, *moved],
+                [*harms, *untold, *moved],
                 command,
                 opening(choice.remedy.text),
                 harms,

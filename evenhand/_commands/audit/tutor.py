@@ -53,6 +53,11 @@ class Tutor:
         share = math.sqrt(self.share) if start and not game.weights else self.share
         return self._kept(self._trained(cell, start, share * part))
 
+    def knowing_only(self, cell: Cell) -> "Tutor":
+        """One that has this variant's weights, and no others for as many players."""
+        others = [it for it in self.taught if weights_in(it).variant.players != cell.players]
+        return replace(self, taught=[*filter(None, [self.weights_for(cell)]), *others])
+
     def _kept(self, weights: bytes) -> bytes:
         if weights not in self.taught:
             self.taught.append(weights)
