@@ -43,6 +43,11 @@ def as_sole_learner(cell: Cell, label: str) -> Cell:
     return replace(cell, weights=weights, learners=[label])
 
 
+def naming_no_weights(cell: Cell, game: Game) -> list[str]:
+    """The labels of `learned` for which the study names no file, though bundled ones may fit."""
+    return [label for label, file in _files(cell, game).items() if not file]
+
+
 def _files(cell: Cell, game: Game) -> dict[str, str]:
     """The file that each label of `learned` names, which may be none."""
     entries = [entry for entry in cell.entries.values() if learns(game, entry.name)]

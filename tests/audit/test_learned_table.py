@@ -7,6 +7,9 @@ from pathlib import Path
 import pytest
 
 import evenhand
+from evenhand._commands.audit.auditor import prepare
+from evenhand._commands.audit.design import Design
+from sim.runner.coordinator import Machines
 from tests.audit.examining import every, examined, problems
 
 HERE = Path(__file__).parent
@@ -64,6 +67,19 @@ def test_the_variant_before_has_players_of_its_own(variant):
     audit = evenhand.audit(variant(), against=before, only="seats", games=GAMES, jobs=1)
     assert [it["change"] for it in audit.findings] == ["already there"]
     assert len(list(audit.path.glob("against/strong/*.weights"))) == 1
+
+
+def test_players_who_are_held_play_even_the_variant_that_bundled_weights_fit(variant, here):
+    """Or else the control for the luck of training would have the earlier variant's own players."""
+    evenhand.train(variant(), "own.weights", games=300, jobs=1)
+    game = variant(f"weights=[{str(here / 'own.weights')!r}]")
+    auditor = prepare(game, game, "quick", "seats", GAMES, None, {"rules.pile": 7}, "audit")
+    auditor.make_tables(Machines(jobs=1), None)
+    strong, earlier = auditor.design.strong, auditor.other.design.study
+    adapted = auditor.design.cell_at("strong").weights["learned"]
+    bundled = Path("own.weights").read_bytes()
+    assert Design(earlier, GAMES, strong).cell_at("strong").weights["learned"] == bundled != adapted
+    assert Design(earlier, GAMES, strong.held()).cell_at("strong").weights["learned"] == adapted
 
 
 def test_a_game_that_lists_no_actions_is_audited_with_its_own_bots(variant):

@@ -20,6 +20,7 @@ from sim.learning.variant import Variant
 from sim.learning.weights import nearest_bundled, weights_in
 from sim.runner.coordinator import Machines
 from sim.study import Cell, Study, plan_of
+from sim.study.learners import naming_no_weights
 from sim.study.line_up import StrategyTable, best_bots, tables_of
 
 GAMES_FOR_FULL_TRAINING = 20_000  # at each table; with fewer, training shrinks in proportion
@@ -128,12 +129,13 @@ class LearnedPlay(StrongPlay):
         return Workspace(*self._place).play(plan, "bout-")
 
     def seated(self, cell: Cell) -> Cell:
-        if not (self._tutor and cell.learners):
+        labels = naming_no_weights(cell, self._study.game)
+        if not (self._tutor and labels):
             return cell
         weights = self._tutor.weights_for(cell, may_train=not self._is_held)
         if weights is None:
             return cell
-        given = cell.weights | dict.fromkeys(cell.learners, weights)
+        given = cell.weights | dict.fromkeys(labels, weights)
         return replace(cell, weights=given, learners=[])
 
     def made_for(self, cell: Cell) -> Self:
