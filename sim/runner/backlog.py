@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from sim.runner.chunk import Chunk, Done, Job
 from sim.study.cell import Cell
 
-CHUNK_SECONDS = 1.5
+CHUNK_SECONDS = 1.0
 SHORTEST_CHUNK_SECONDS = 0.2
 FIRST_CHUNK_GAMES, FIRST_CHUNK_SECONDS = 2_000, 0.5
 MOST_CHUNK_GAMES = 50_000  # these two bound a chunk's memory

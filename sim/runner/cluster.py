@@ -86,7 +86,7 @@ def _mismatch_at(address: str) -> str:
 
 
 class Cluster:
-    chunk_scale = 3  # for a task costs Dask about so many times what it costs our own workers
+    chunk_scale = 4  # for a task costs Dask about so many times what it costs our own workers
 
     def __init__(self, address: str, cells: list[Cell], code: UserCode) -> None:
         if not _ADDRESS.fullmatch(address):
