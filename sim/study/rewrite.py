@@ -10,6 +10,7 @@ from sim.sheets.cells import fold, fold_heading
 from sim.sheets.rewrite import CellChange, Rewritten, rewrite_sheets, rewritten_toml
 from sim.sheets.sources import BUNDLED
 from sim.study.keys import KeyPath, flatten, key_of, path_of, with_value
+from sim.study.line_up import tables_of
 from sim.study.load import bundled_studies
 from sim.study.resolve import sources_of
 from sim.study.study import Study
@@ -40,7 +41,7 @@ def rewrite_study(study: Study, changes: Mapping[str, Any], out: Path) -> Rewrit
                 study = study.changed({key_of(*override): value})
     sources = {name: sources_of(study, name) for name in names}
     written = rewrite_sheets(study.game.sheets, sources, study.folder, cells, out)
-    settings = _seen_from(out, study.folder, study.settings)
+    settings = _seen_from(out, study.folder, _with_labels(study.settings))
     for name, copies in written.components.items():
         if copies != [BUNDLED]:
             is_list = len(copies) > 1 or isinstance(settings.get("components", {}).get(name), list)
@@ -62,6 +63,15 @@ def _overrides_of(study: Study, path: KeyPath) -> list[KeyPath]:
         for own_column in values
         if fold(own_row) == fold(row) and fold_heading(own_column) == fold_heading(column)
     ]
+
+
+def _with_labels(settings: dict[str, Any]) -> dict[str, Any]:
+    """A bot may go by its file's path, which is about to change, or be one of several in a text."""
+    line_up = settings.get("strategies")
+    tables = tables_of(line_up) if line_up else []
+    files = [it["name"] for it in tables if file_in(it["name"])]
+    is_unclear = any(isinstance(line_up, str) or name.endswith(".py") for name in files)
+    return settings | {"strategies": tables} if is_unclear else settings
 
 
 def _seen_from(out: Path, folder: Path, value: Any) -> Any:

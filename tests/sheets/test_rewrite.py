@@ -112,6 +112,18 @@ def test_an_original_is_never_written_over(tmp_path):
     assert (tmp_path / "cards.csv").read_text("utf-8") == PLAIN
 
 
+@pytest.mark.parametrize(
+    "line_up",
+    ['["bots/shy.py", "hold"]', '[{ name = "bots/shy.py" }, "hold"]', '"bots/shy.py, hold"'],
+)
+def test_a_bot_that_is_named_by_its_file_keeps_its_label_in_another_folder(tmp_path, line_up):
+    (tmp_path / "bots").mkdir()
+    (tmp_path / "bots/shy.py").write_text("def shy():\n    return 1\n")
+    (tmp_path / "old.toml").write_text(f'game = "pig"\nstrategies = {line_up}\n')
+    rewrite_study(load_study(tmp_path / "old.toml"), {"rules.goal": 50}, tmp_path / "new/out")
+    assert plan_of(load_study(tmp_path / "new/out")).cells[0].labels == ["bots/shy", "hold"]
+
+
 def test_a_rewritten_study_plays_as_the_changed_one(tmp_path):
     (tmp_path / "more.csv").write_text("name,deck,copies,cost_money\nLens,basic,2,3\n")
     (tmp_path / "old.toml").write_text(
