@@ -119,12 +119,9 @@ def _legend_rows(sheet: Sheet) -> list[tuple[str, str, str, str]]:
 
 
 def _if_empty(column: Column) -> str:
-    value = blank_value(column)
     if column.required:
         return "an error"
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return str(value) or "none"
+    return str(as_cell(blank_value(column))) or ("none" if column.kind == "text" else "not used")
 
 
 def _write_table(book: Any, sheet: Sheet) -> None:
