@@ -1,26 +1,38 @@
 """The rows that the loop itself writes, for what a game declares."""
 
 import functools
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated, Any
 
 from sim.declared.assignments import MOST_ASSIGNMENTS
 from sim.engine.bits import count_bits
+from sim.engine.conditions import Conditions
 from sim.engine.dealer import assignment_reader
 from sim.engine.kernel import kernel
-from sim.engine.offers import takeable
+from sim.engine.offers import component_list, takeable
 from sim.engine.records import Int8, Int16, Int32, Record
-from sim.engine.tosses import Toss
+from sim.engine.tosses import MOST_TOSSES, Toss
 from sim.engine.winning import declared_side, share_of, winning_sides_kernel
-from sim.game import CAPPED, FINISHED, MOST_PLAYERS, Game, Table
+from sim.game import CAPPED, FINISHED, Game, Table
 
 MOST_DECLARED_TABLES = 4
 Assigned = Annotated[list[Int16], MOST_ASSIGNMENTS]  # a row for each of the game's assignments
 
 
 @dataclass(frozen=True)
-class DeclaredTable(Table):
-    """Its `write` takes the loop's desk, as a last argument."""
+class DeclaredTable:
+    """As a game's own Table, but `write` also takes the loop's desk, and the cell sets its size."""
+
+    name: str
+    row: type[Record]
+    write: Callable[..., int]
+    most_rows: Callable[[Game, Any, Conditions], int]
+    each_round: bool = False
+    detail: bool = False
+
+
+AnyTable = Table | DeclaredTable
 
 
 class SeatRow(Record):
@@ -47,7 +59,19 @@ class OfferRow(Record):
     seat: Int8
 
 
-def _seats_table(game: Game) -> Table:
+def _one_a_seat(game: Game, rules: Any, conditions: Conditions) -> int:
+    return rules.players
+
+
+def _most_offers(game: Game, rules: Any, conditions: Conditions) -> int:
+    return rules.players * len(component_list(game, rules))
+
+
+def _most_tosses(game: Game, rules: Any, conditions: Conditions) -> int:
+    return MOST_TOSSES if any(conditions.tosses) else 0
+
+
+def _seats_table(game: Game) -> DeclaredTable:
     """More columns for `seats`."""
     read_assigned = assignment_reader(game.assignments, lambda each: not each.each_round)
     side_of, winning_sides = declared_side(game), winning_sides_kernel(game)
@@ -64,7 +88,7 @@ def _seats_table(game: Game) -> Table:
                 row.side_win, row.winning_sides = share_of(winners, row.side), count_bits(winners)
         return rules.players
 
-    return DeclaredTable("seats", SeatRow, write_seats, MOST_PLAYERS, {}, each_round=False)
+    return DeclaredTable("seats", SeatRow, write_seats, _one_a_seat)
 
 
 def _round_winners_kernel(game: Game, wins_round: Any) -> Any:
@@ -81,7 +105,7 @@ def _round_winners_kernel(game: Game, wins_round: Any) -> Any:
     return round_winners
 
 
-def _sides_table(game: Game, wins_round: Any) -> Table:
+def _sides_table(game: Game, wins_round: Any) -> DeclaredTable:
     read_assigned = assignment_reader(game.assignments, lambda each: each.to == "table")
     side_of, each_round = declared_side(game), wins_round is not None
     winners_of = (
@@ -106,7 +130,7 @@ def _sides_table(game: Game, wins_round: Any) -> Table:
             row.seats += 1
         return count
 
-    return DeclaredTable("sides", SideRow, write_sides, MOST_PLAYERS, {}, each_round=each_round)
+    return DeclaredTable("sides", SideRow, write_sides, _one_a_seat, each_round)
 
 
 @kernel(inline=False)
@@ -132,15 +156,14 @@ def write_tosses(state: Any, rules: Any, ended: int, rows: list[Toss], desk: Any
     return desk.tosses.count
 
 
-# How many rows a game can give depends on the cell, so the match works that out.
-TOSSES = DeclaredTable("tosses", Toss, write_tosses, 0, {}, each_round=False)
-OFFERS = DeclaredTable("offers", OfferRow, write_offers, 0, {}, each_round=False, detail=True)
+OFFERS = DeclaredTable("offers", OfferRow, write_offers, _most_offers, detail=True)
+TOSSES = DeclaredTable("tosses", Toss, write_tosses, _most_tosses)
 
 
 @functools.cache
-def tables_played(game: Game) -> tuple[Table, ...]:
+def tables_played(game: Game) -> tuple[AnyTable, ...]:
     """The game's own tables, and then those for what it declares."""
-    tables = list(game.tables)
+    tables: list[AnyTable] = [*game.tables]
     if game.is_won_by_sides or any(not each.each_round for each in game.assignments):
         tables.append(_seats_table(game))
     if game.sides is not None:

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from sim.engine.actions import Legal
 from sim.engine.dealer import Dealer, assigner
-from sim.engine.declared_tables import MOST_DECLARED_TABLES, DeclaredTable, tables_played
+from sim.engine.declared_tables import MOST_DECLARED_TABLES, AnyTable, DeclaredTable, tables_played
 from sim.engine.kernel import kernel, native
 from sim.engine.offers import Offers, forget_offers, offer_kernels, takeable
 from sim.engine.records import Int8, Int32, Record, clear
@@ -14,7 +14,7 @@ from sim.engine.standings import Standings, note_lead, standings_kernel
 from sim.engine.streams import Stream, derive, mix, seed
 from sim.engine.tosses import Tosses, forget_tosses, toss_kernels
 from sim.engine.winning import winner_test
-from sim.game import CAPPED, FINISHED, MOST_PLAYERS, PLAYING, Game, Table
+from sim.game import CAPPED, FINISHED, MOST_PLAYERS, PLAYING, Game
 
 MOST_TABLES = 4  # of a game's own
 TABLE_SLOTS = MOST_TABLES + MOST_DECLARED_TABLES
@@ -91,14 +91,14 @@ def is_offered(legal: Legal, action: int) -> bool:
     return action in legal.actions[: legal.count]
 
 
-def _with_desk(table: Table) -> Callable[..., int]:
+def _with_desk(table: AnyTable) -> Callable[..., int]:
     write = table.write
     if isinstance(table, DeclaredTable):
         return write
     return kernel(lambda state, rules, ended, rows, desk: write(state, rules, ended, rows))
 
 
-def _writer(tables: tuple[Table, ...]) -> Callable[..., None]:
+def _writer(tables: tuple[AnyTable, ...]) -> Callable[..., None]:
     """A kernel that writes a round's rows. The tables' types differ, so each calls the next."""
     if not tables:
         return kernel(lambda state, rules, ended, detailed, desk, buffers: None)

@@ -13,11 +13,11 @@ import numpy as np
 from sim.engine.actions import listed
 from sim.engine.conditions import Conditions
 from sim.engine.dealer import dealer_for
-from sim.engine.declared_tables import OFFERS, TOSSES, tables_played
+from sim.engine.declared_tables import DeclaredTable, tables_played
 from sim.engine.loop import Desk, Fixture, Result, build_loop
-from sim.engine.offers import component_list, offers_for, takeable
+from sim.engine.offers import offers_for, takeable
 from sim.engine.records import Record, clone, pack, unpack
-from sim.engine.tosses import MOST_TOSSES, tosses_for
+from sim.engine.tosses import tosses_for
 from sim.game import MOST_PLAYERS, Game, Step
 from sim.strategy import Strategy
 
@@ -69,11 +69,11 @@ class Match(ABC):
         self.restarts = 0  # for want of room in a table
         self.most_moves = game.most_moves  # a caller may lower it, to cut long games short
         self.tables = tables_played(game)
-        by_cell = {
-            id(OFFERS): rules.players * len(component_list(game, rules)),
-            id(TOSSES): MOST_TOSSES * any(players[0].conditions.tosses),
-        }
-        self._most_rows = [by_cell.get(id(it), it.most_rows) for it in self.tables]
+        cell = game, rules, players[0].conditions
+        self._most_rows = [
+            it.most_rows(*cell) if isinstance(it, DeclaredTable) else it.most_rows
+            for it in self.tables
+        ]
         self._rows_per_game = list(map(float, self._most_rows))
 
     @functools.cached_property

@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from sim.engine.declared_tables import DeclaredTable
+from sim.engine.declared_tables import AnyTable, DeclaredTable
 from sim.engine.match import Match, Played
-from sim.game import FINISHED, Table
+from sim.game import FINISHED
 from sim.runner.declared_rows import COLUMNS_OF, OUTCOMES, game_columns
 
 Tables = dict[str, dict[str, Any]]
@@ -53,7 +53,7 @@ def tables_of(match: Match, fixtures: np.ndarray, first: int, played: Played) ->
     return tables
 
 
-def _columns_of(match: Match, table: Table, rows: np.ndarray) -> dict[str, Any]:
+def _columns_of(match: Match, table: AnyTable, rows: np.ndarray) -> dict[str, Any]:
     if isinstance(table, DeclaredTable):
         return COLUMNS_OF[table.name](match, rows)
     labels = {name: list(names(match.rules)) for name, names in table.labels.items()}
