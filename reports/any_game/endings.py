@@ -6,6 +6,7 @@ from reports.measure.intervals import Estimate
 from reports.measure.metrics import CAPPED
 from reports.measure.winners import Contest
 from reports.questions import Answer, Evidence, Finding, Question, Threshold, skill_name
+from reports.words.phrases import listed
 
 STALLS = Threshold("stalls", 0.01, "the share of games that may never end", "above", False)
 SHARED = Threshold("ties", 0.1, "the share of games that may end in a shared win", "above", False)
@@ -16,7 +17,8 @@ def answer(evidence: Evidence) -> Answer:
     capped, main = evidence.each_skill(CAPPED), (None, evidence.main)
     findings, contest = [_stalls(evidence, capped)], evidence.fairness(evidence.cell()).contest
     if contest == Contest.COOPERATIVE:
-        said = f"{capped[main]} of games never end." if capped[main].value else "Every game ended."
+        stalls = [f"{it} with {skill_name(skill)}" for (_, skill), it in capped.items() if it.value]
+        said = f"Some games never end: {listed(stalls)}." if stalls else "Every game ended."
         return Answer([said], findings)
     tied = {
         (None, skill): evidence.measure(cell, evidence.fairness(cell).ties)[None]

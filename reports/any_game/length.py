@@ -7,6 +7,7 @@ import polars as pl
 from reports.figures import histogram, points
 from reports.measure.estimates import Quantity
 from reports.measure.metrics import CAPPED, LENGTH
+from reports.measure.ranking import highest
 from reports.measure.spread import counts_of, quantile
 from reports.questions import Answer, Evidence, Finding, Question, Threshold, skill_name
 
@@ -62,7 +63,7 @@ def answer(evidence: Evidence) -> Answer:
     ]
     means = {skill_name(skill): it for (_, skill), it in evidence.each_skill(LENGTH).items()}
     if len(means) > 1:
-        slowest = max(means, key=lambda name: means[name].value or 0)
+        slowest = highest(means)
         figures.append(points(f"Games were longest with {slowest}", means, axis=f"Mean {unit}"))
     dragging = f"{found['', main]} of games take more than twice the usual time."
     return Answer([f"{headline}.", dragging], [finding], figures)

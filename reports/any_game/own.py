@@ -9,6 +9,7 @@ from reports.figures import Grid, points
 from reports.measure.bounds import Bounds
 from reports.measure.estimates import FINISHED, Quantity
 from reports.measure.intervals import Estimate
+from reports.measure.ranking import ranked
 from reports.questions import (
     FINE,
     PROBLEM,
@@ -106,10 +107,10 @@ def _headline(own: OwnQuestion, findings: list[Finding]) -> list[str]:
 
 
 def _figures(own: OwnQuestion, main: dict[str, Estimate]) -> str:
-    ranked = sorted(main, key=lambda label: -(main[label].value or 0))
-    if len(ranked) == 1:
-        return f"{opening(own.measures)} is {main[ranked[0]]}."
-    first, last = ranked[0], ranked[-1]
+    first, *others = ranked(main)
+    if not others:
+        return f"{opening(own.measures)} is {main[first]}."
+    last = others[-1]
     return (
         f"{opening(own.measures)} was highest for {first}, at {main[first]}, and lowest for "
         f"{last}, at {main[last]}."

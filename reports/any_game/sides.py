@@ -51,7 +51,7 @@ def answer(evidence: Evidence) -> Answer | None:
         for (players, side), it in judgements.items()
         if players == own
     ]
-    summary = f"With {own} players, {listed(shares)} of {_unit(evidence)}."
+    summary = f"With {own} players, {listed(shares)} of {unit_won(evidence)}."
     sentences = [_headline(judgements), summary]
     if not evidence.run.declared.sides:
         sentences.append("The game declares no sides. These seats always won and lost together.")
@@ -74,7 +74,8 @@ def _measured(
     return wins, {k: it.value or 0 for k, it in evidence.measure(fairness.cell, even).items()}
 
 
-def _unit(evidence: Evidence) -> str:
+def unit_won(evidence: Evidence) -> str:
+    """What a side's share of the wins counts: games, or rounds."""
     sides = evidence.run.declared.sides
     return f"{evidence.run.facts['round_name']}s" if sides and sides.each_round else "games"
 
@@ -105,7 +106,7 @@ def _finding(evidence: Evidence, team: Team, judgement: Judgement) -> Finding:
         judgement,
         fault=f"{name} wins too {'often' if judgement.is_high else 'seldom'} "
         f"with {players} players",
-        fact=f"{name} wins {judgement.estimate} of {_unit(evidence)} with {players} players, "
+        fact=f"{name} wins {judgement.estimate} of {unit_won(evidence)} with {players} players, "
         f"where {percent(judgement.fair)} is even.",
         example=evidence.example_of(judgement, table, shows_it, keys=at_count),
         group="sides",
@@ -120,13 +121,14 @@ def _figure(evidence: Evidence, players: int, judgements: dict[Team, Judgement])
         for skill, estimate in judgement.estimates.items():
             series.setdefault(skill_name(skill), {})[side] = estimate
     point = "no side is clearly favoured"
-    if any(it.status == PROBLEM for it in sides.values()):
-        best = max(sides, key=lambda side: (sides[side].estimate.value or 0) - sides[side].fair)
-        point = f"{_name(evidence, best)} is favoured"
+    if unfair := {side: it for side, it in sides.items() if it.status == PROBLEM}:
+        worst = max(unfair, key=lambda side: (unfair[side].is_high, unfair[side].excess()))
+        fault = "is favoured" if unfair[worst].is_high else "wins too seldom"
+        point = f"{_name(evidence, worst)} {fault}"
     return points(
         f"With {players} players, {point}",
         series,
-        axis=f"{opening(_unit(evidence))} won",
+        axis=f"{opening(unit_won(evidence))} won",
         fair={side: it.fair for side, it in sides.items()},
         fair_label="even",
     )

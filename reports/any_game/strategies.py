@@ -4,6 +4,7 @@ import polars as pl
 
 from reports.figures import points
 from reports.measure.fair import HAS_WON
+from reports.measure.ranking import ranked
 from reports.questions import (
     OWN_TABLE,
     PROBLEM,
@@ -68,13 +69,13 @@ def answer(evidence: Evidence) -> Answer | None:
         sentences.append(f"Not judged here: {named}, so its share is a matter of skill.")
     figures = [
         points(
-            f"With {skill_name(skill)}, {ranked[0]} won most and {ranked[-1]} least",
-            {label: shares[label] for label in ranked},
+            f"With {skill_name(skill)}, {order[0]} won most and {order[-1]} least",
+            {label: shares[label] for label in order},
             axis="Games won, for each seat held",
             fair=fairness[skill].share,
         )
         for skill, shares in wins.items()
-        if (ranked := sorted(shares, key=lambda label: -(shares[label].value or 0)))
+        if (order := ranked(shares))
     ]
     return Answer(sentences, findings, figures)
 

@@ -8,6 +8,7 @@ from reports.gate.decision import MAX, OPEN, OUTSIDE, TOLERANCE, Condition
 from reports.gate.verdict import DRIFT, PASS, UNDECIDED, CellFacts, CheckResult, Row
 from reports.measure import context
 from reports.measure.intervals import Estimate
+from reports.measure.names import bare
 from reports.words.columns import aligned, wrapped
 from sim.study import Cell
 
@@ -75,9 +76,7 @@ def cells_of(row: Row) -> tuple[str, ...]:
 
 
 def _value(estimate: Estimate | None) -> str:
-    if estimate is None or estimate.value is None:
-        return "undefined" if estimate else ""
-    return estimate.number(estimate.value) + estimate.unit
+    return bare(estimate) if estimate else ""
 
 
 def limit_of(it: Condition) -> str:

@@ -1,6 +1,6 @@
 """The lists of who wins that one cell has: by side, seat, strategy and assignment."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from reports.measure.estimates import measure
@@ -9,6 +9,8 @@ from reports.measure.folder import RunFolder
 from reports.measure.intervals import Estimate
 from reports.measure.names import SEAT, STRATEGY, WIN_RATE, Found, group
 from reports.measure.winners import Contest
+
+TABLE_WINS = f"{WIN_RATE}the table"
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,21 @@ def even_share(run: RunFolder, cell: int) -> float | None:
     """The fair value of the `win_share` metrics. They have one only where each plays for itself."""
     fairness = fairness_of(run, cell)
     return fairness.share if fairness.contest == Contest.INDIVIDUAL else None
+
+
+def with_table_wins(run: RunFolder, found: Sequence[Found]) -> Sequence[Found]:
+    """The metrics of a sweep's first cells. If all players win together, it has how often they do.
+
+    The seats' and strategies' shares are then left out, for they only split that among the table.
+    """
+    is_solo = all(cell.players == 1 for cell in run.cells)
+    if is_solo or any(fairness_of(run, cell).has_rivals for cell in range(len(found))):
+        return found
+    return [
+        {TABLE_WINS: measure(run, cell, fairness_of(run, cell).wins())[None]}
+        | {name: it for name, it in own.items() if not name.startswith((SEAT, STRATEGY))}
+        for cell, own in enumerate(found)
+    ]
 
 
 def win_lists(run: RunFolder, found: Found) -> Iterator[Shares]:

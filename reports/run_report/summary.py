@@ -8,9 +8,10 @@ from reports.measure.comparison import Comparison, comparisons
 from reports.measure.folder import RunFolder
 from reports.measure.intervals import Estimate
 from reports.measure.metrics import as_row, metrics
-from reports.measure.names import SEAT, STRATEGY, WIN_RATE, bare, group, meanings
+from reports.measure.names import SEAT, STRATEGY, WIN_RATE, Found, bare, group, meanings
+from reports.measure.ranking import highest
 from reports.measure.ratings import standings
-from reports.run_report.shares import even_share, win_lists
+from reports.run_report.shares import TABLE_WINS, even_share, win_lists, with_table_wins
 from reports.words.columns import aligned, wrapped
 from reports.words.phrases import percent
 from sim.study.keys import shown
@@ -112,32 +113,35 @@ def _wins(run: RunFolder, found: dict[str, Estimate]) -> Iterator[str]:
 
 
 def _sweep(run: RunFolder) -> Iterator[str]:
-    keys = list(dict.fromkeys(key for cell in run.cells for key in cell.keys))
+    cells = run.cells[:MOST_CELLS_SHOWN]
+    found = with_table_wins(run, [metrics(run, number) for number in range(len(cells))])
+    keys = dict.fromkeys(key for cell in run.cells for key in cell.keys)
     watched = [metric["name"] for metric in run.facts["metrics"] if metric["watched"]][:1]
-    if not watched and (sides := run.declared.sides):
-        watched = [f"{WIN_RATE}side.{sides.names[0]}"]
-    has_rivals = any(len(cell.labels) > 1 for cell in run.cells)
-    rows = [["cell", *keys, "games", "best seat", *["best strategy"] * has_rivals]]
-    rows[0] += [*watched, "length.mean", "capped_share"]
-    for number, cell in enumerate(run.cells[:MOST_CELLS_SHOWN]):
-        found = metrics(run, number)
-        best = [
-            _best(found, SEAT).removeprefix("seat "),
-            *[_best(found, STRATEGY)] * has_rivals,
-        ]
-        swept = [shown(cell.keys.get(key, "")) for key in keys]
-        rest = [str(found[name]) for name in (*watched, "length.mean", "capped_share")]
-        rows.append([str(number), *swept, f"{run.stored_games(number):,}", *best, *rest])
+    columns = {"cell": [str(number) for number in range(len(cells))]}
+    columns |= {key: [shown(cell.keys.get(key, "")) for cell in cells] for key in keys}
+    columns["games"] = [f"{run.stored_games(number):,}" for number in range(len(cells))]
+    if TABLE_WINS in found[0]:
+        columns["the table wins"] = [str(it[TABLE_WINS]) for it in found]
+    else:
+        columns["best seat"] = [_best(it, SEAT).removeprefix("seat ") for it in found]
+        if any(len(cell.labels) > 1 for cell in run.cells):
+            columns["best strategy"] = [_best(it, STRATEGY) for it in found]
+        if not watched and (sides := run.declared.sides):
+            watched = [f"{WIN_RATE}side.{sides.names[0]}"]
+    for name in (*watched, "length.mean", "capped_share"):
+        columns[name] = [str(it[name]) for it in found]
     yield ""
-    yield from aligned(rows)
+    yield from aligned([list(columns), *zip(*columns.values(), strict=True)])
     if len(run.cells) > MOST_CELLS_SHOWN:
         yield f"  ... and {len(run.cells) - MOST_CELLS_SHOWN:,} more cells; --json gives them all"
-    yield "  The best of several is partly luck: the report shows every seat and strategy."
+    if "best seat" in columns:
+        yield "  The best of several is partly luck: the report shows every seat and strategy."
 
 
-def _best(found: dict[str, Estimate], prefix: str) -> str:
-    name, best = max(group(found, prefix).items(), key=lambda pair: pair[1].value or 0)
-    return str(best) if best.value is None else f"{name}: {best}"
+def _best(found: Found, prefix: str) -> str:
+    shares = group(found, prefix)
+    name = highest(shares)
+    return "undefined" if shares[name].value is None else f"{name}: {shares[name]}"
 
 
 def _comparison(compared: Comparison) -> Iterator[str]:

@@ -11,7 +11,7 @@ from reports.measure.names import SEAT, STRATEGY, WIN_RATE, Found, bare
 from reports.page import Section
 from reports.run_report.across import ByCell, along, over
 from reports.run_report.layout import Layout
-from reports.run_report.shares import even_share
+from reports.run_report.shares import TABLE_WINS, even_share, with_table_wins
 from reports.run_report.wins import MIXED_UP
 from reports.words.phrases import percent
 
@@ -21,15 +21,10 @@ PICKED = "The highest or lowest of many is partly luck."
 
 
 def sweep_sections(run: RunFolder, found: Sequence[Found]) -> list[Section]:
-    sweep = _Sweep(run, found)
-    has_rivals = any(len(cell.labels) > 1 for cell in run.cells)
+    sweep = _Sweep(run, with_table_wins(run, found))
     own = [metric["name"] for metric in run.facts["metrics"]]
     sections = [
-        sweep.others(
-            "Sides", [name for name in sweep.metrics if name.startswith(f"{WIN_RATE}side.")]
-        ),
-        sweep.wins("Seats", "seat", SEAT),
-        sweep.wins("Strategies", "strategy", STRATEGY) if has_rivals else None,
+        *sweep.who_wins(),
         sweep.others("Length and scores", ["length.mean", "score.mean"]),
         sweep.others("Ties and capped games", ["tie_share", "capped_share"]),
         sweep.others("The game's own metrics", own),
@@ -48,6 +43,17 @@ class _Sweep:
             for name, it in estimates.items():
                 if it.value is not None:
                     self.metrics.setdefault(name, {})[cell] = it
+
+    def who_wins(self) -> list[Section | None]:
+        if TABLE_WINS in self.metrics:
+            return [self.others("Wins", [TABLE_WINS])]
+        sides = [name for name in self.metrics if name.startswith(f"{WIN_RATE}side.")]
+        has_rivals = any(len(cell.labels) > 1 for cell in self.run.cells)
+        return [
+            self.others("Sides", sides),
+            self.wins("Seats", "seat", SEAT),
+            self.wins("Strategies", "strategy", STRATEGY) if has_rivals else None,
+        ]
 
     def wins(self, heading: str, noun: str, prefix: str) -> Section | None:
         shares = {name: it for name, it in self.metrics.items() if name.startswith(prefix)}
@@ -149,6 +155,7 @@ class _Sweep:
         cells = self.layout.in_order(range(len(self.found)))
         own = [metric["name"] for metric in self.run.facts["metrics"]]
         columns = {
+            "Win rate": [it for it in self.metrics if it == TABLE_WINS],
             "Win share by seat": [it for it in self.metrics if it.startswith(SEAT)],
             "Win share by strategy": [it for it in self.metrics if it.startswith(STRATEGY)],
             "Length, scores and endings": [

@@ -2,6 +2,7 @@
 
 from reports.figures import points
 from reports.measure.intervals import family_level
+from reports.measure.ranking import ranked
 from reports.questions import Answer, Evidence
 from reports.spyfall.measures import (
     AGENTS_WIN,
@@ -11,7 +12,6 @@ from reports.spyfall.measures import (
     changes,
     count_of,
     levels,
-    ranked,
     sign,
     spy_lead,
 )
@@ -36,7 +36,7 @@ def accusing(evidence: Evidence) -> Answer | None:
     bar = "" if first.rules["guess_after_accusation"] else "Any accusation bars the spy's guess. "
     sentences = [
         f"Agents who never accuse win {about(wins[main][NEVER])} of rounds {at(evidence)}. "
-        f"They did best by accusing {top}, with {about(wins[main][top])}: a change of "
+        f"Those who accuse did best by accusing {top}, with {about(wins[main][top])}: a change of "
         f"{gains[main][top].at(picked)}.",
         f"{bar}Accusing {top} takes the spy's right guesses from {about(guesses[main][NEVER])} to "
         f"{about(guesses[main][top])} of rounds, and convicts an agent in "
@@ -50,7 +50,7 @@ def accusing(evidence: Evidence) -> Answer | None:
     ]
     figures = [
         points(
-            f"Accusing {top} did best for the agents' wins {at(evidence)}",
+            f"Of those who accuse, agents who do so {top} won most {at(evidence)}",
             named(evidence, gains),
             axis="Change in the agents' share of rounds",
             fair=0,

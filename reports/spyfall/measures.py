@@ -1,12 +1,10 @@
 """What the answers measure, and in which cells."""
 
-from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
 
 import polars as pl
 
-from reports.figures.words import value_of
 from reports.measure.estimates import Quantity
 from reports.measure.intervals import Estimate, family_level
 from reports.questions import Evidence
@@ -18,7 +16,6 @@ RIGHT_GUESSES = Quantity("rounds", ENDING == "guess_right")
 STAYS_HIDDEN = Quantity("rounds", ENDING == "timeout_missed")
 WRONG_CONVICTIONS = Quantity("rounds", ENDING == "accused_innocent")
 
-Key = TypeVar("Key")
 Cells = dict[str, dict[Any, int]]  # by table of skill, then by a swept value
 Found = dict[str, dict[Any, Estimate]]  # by table of skill, then by a swept value or a location
 
@@ -77,9 +74,3 @@ def sign(estimate: Estimate, comparisons: int) -> int:
     """1 if surely above 0 and -1 if surely below, allowing for so many comparisons."""
     strict = estimate.at(family_level(comparisons))
     return strict.is_above(0) - strict.is_below(0)
-
-
-def ranked(estimates: Mapping[Key, Estimate]) -> list[Key]:
-    """Those that could be measured, highest first."""
-    values = {key: value for key, it in estimates.items() if (value := value_of(it)) is not None}
-    return sorted(values, key=lambda key: -values[key])

@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from reports.figures import bars, curves
 from reports.measure.estimates import Quantity
 from reports.measure.intervals import Estimate, family_level
+from reports.measure.ranking import Key
 from reports.questions import Answer, Evidence, Finding, Threshold
 from reports.spyfall.measures import (
     ENDING,
     SPY_WINS,
     Cells,
     Found,
-    Key,
     cells_by,
     change,
     level,

@@ -2,6 +2,7 @@
 
 from reports.figures import curves
 from reports.measure.intervals import family_level
+from reports.measure.ranking import highest
 from reports.questions import Answer, Evidence
 from reports.spyfall.measures import (
     AGENTS_WIN,
@@ -11,7 +12,6 @@ from reports.spyfall.measures import (
     cells_by,
     change,
     levels,
-    ranked,
     sign,
 )
 from reports.spyfall.words import about, at, by_table, every_figure, named
@@ -41,11 +41,11 @@ def telling(evidence: Evidence) -> Answer | None:
     pairs = len(cells) * count * (count - 1) // 2  # any of them might have been the best
     claims, limits = {}, {}
     for skill, row in cells.items():
-        top = row[ranked(wins[skill])[0]]
+        top = row[highest(wins[skill])]
         close = [it for it in row if sign(change(evidence, top, row[it], AGENTS_WIN), pairs) >= 0]
         claims[skill] = TRADE_OFFS[least not in close, most not in close]
         limits[skill] = listed([f"{limit:g}%" for limit in close], "or")
-    best = ranked(wins[main])[0]
+    best = highest(wins[main])
     sentences = [
         f"Agents did best {at(evidence)} when no remark ruled out more than {best:g}% of the "
         f"locations. They then won {wins[main][best].at(family_level(count))} of rounds.",

@@ -5,6 +5,7 @@ from dataclasses import replace
 import polars as pl
 
 from reports.figures import Figure, points
+from reports.measure.ranking import ranked
 from reports.questions import Answer, Condition, Evidence, Finding, Remedy, Threshold
 from reports.questions.adopted import is_adopted, unless_adopted
 from reports.spyfall.measures import (
@@ -15,7 +16,6 @@ from reports.spyfall.measures import (
     changes,
     count_of,
     levels,
-    ranked,
     sign,
     spy_lead,
 )

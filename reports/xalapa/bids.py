@@ -10,6 +10,7 @@ from reports.measure.estimates import Quantity, Term, difference
 from reports.measure.fair import fair_share
 from reports.measure.intervals import Estimate, family_level
 from reports.measure.metrics import STRATEGY_WINS
+from reports.measure.ranking import highest
 from reports.questions import (
     Answer,
     Evidence,
@@ -22,7 +23,7 @@ from reports.questions import (
 )
 from reports.questions.adopted import unless_adopted
 from reports.words.phrases import listed
-from reports.xalapa.common import POINTS, highest, rests_on, sweeps_only, thinking_of
+from reports.xalapa.common import POINTS, rests_on, sweeps_only, thinking_of
 from sim.xalapa.rules import LOWEST_ATLACOYA_LEVEL
 
 MINDLESS = Threshold(

@@ -4,7 +4,6 @@ from typing import Any
 
 import polars as pl
 
-from reports.figures.words import value_of
 from reports.measure.estimates import Quantity
 from reports.measure.intervals import Estimate
 from reports.measure.sums import Sums
@@ -16,10 +15,6 @@ from sim.study.cell import Cell
 POINTS = Quantity("days", pl.col("points"), is_share=False)
 AS_IT_STANDS = {"case": "as it stands"}
 THINKING = ("speed", "slip", "patience", "budget")
-
-
-def highest(estimates: dict[int, Estimate]) -> int:
-    return max(estimates, key=lambda key: value_of(estimates[key]) or 0)
 
 
 def level_of(cell: Cell) -> int:

@@ -4,6 +4,7 @@ from reports.figures import Figure, Grid, points
 from reports.measure.estimates import Quantity
 from reports.measure.intervals import Estimate
 from reports.measure.names import bare
+from reports.measure.ranking import highest
 from reports.questions import (
     Answer,
     Evidence,
@@ -15,7 +16,7 @@ from reports.questions import (
     Threshold,
 )
 from reports.xalapa.causes import IS_IMPOSSIBLE, Causes, is_trivial, worst_card
-from reports.xalapa.common import AS_IT_STANDS, highest, level_of, rests_on, sweeps_only
+from reports.xalapa.common import AS_IT_STANDS, level_of, rests_on, sweeps_only
 from sim.study.cell import Cell
 
 IMPOSSIBLE = Threshold(

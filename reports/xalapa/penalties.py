@@ -5,6 +5,7 @@ import polars as pl
 from reports.figures import Figure, Grid, bars, curves
 from reports.measure.intervals import Estimate
 from reports.measure.names import bare
+from reports.measure.ranking import highest
 from reports.questions import (
     FINE,
     PROBLEM,
@@ -18,7 +19,7 @@ from reports.questions import (
     Remedy,
     Threshold,
 )
-from reports.xalapa.common import days_of, highest, level_of, rests_on, share, sweeps_only
+from reports.xalapa.common import days_of, level_of, rests_on, share, sweeps_only
 from sim.study.cell import Cell
 from sim.xalapa.puzzle import HIGHEST_PENALTY
 

@@ -14,6 +14,7 @@ class Rules(eh.BaseRules):
     aim: float = eh.option(0.0, "What each player who aims adds to their side's.", low=0.0)
     crowding: float = eh.option(0.0, "What each player takes from the first side's.", low=0.0)
     truce: float = eh.option(0.0, "The chance that both sides win.", low=0.0, high=1.0)
+    stalls: float = eh.option(0.0, "The chance that it never ends.", low=0.0, high=1.0)
 
 
 class State(eh.BaseState):
@@ -54,7 +55,7 @@ def apply(state, rules, action):
         return
     state.first_wins = eh.uniform(state.die) < state.chance
     state.is_truce = eh.uniform(state.die) < rules.truce
-    state.outcome = eh.FINISHED
+    state.outcome = eh.CAPPED if eh.uniform(state.die) < rules.stalls else eh.FINISHED
 
 
 def observe(state, rules, seat, view):
@@ -92,3 +93,9 @@ UNDECLARED = eh.Game(
 )
 TABLE = replace(UNDECLARED, players=range(1, 5), sides=eh.Sides(["table"], target=0.5))
 SIDES = replace(UNDECLARED, players=range(4, 5), sides=eh.Sides(["few", "many"], side_of))
+THREE_SIDES = replace(
+    UNDECLARED,
+    players=range(3, 4),
+    sides=eh.Sides(["a", "b", "c"], lambda state, rules, seat: seat),
+    wins=lambda state, rules, seat: seat == (0 if state.first_wins else 1 + state.is_truce),
+)

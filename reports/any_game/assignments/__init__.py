@@ -17,6 +17,6 @@ def question_of(assignment: StoredAssignment) -> Question:
         answer = functools.partial(of_seats.answer, Dealt(name, pl.col(name)))
         title = f"Is each {name} as good as the rest?"
         return Question(key, title, answer, thresholds=of_seats.thresholds(name))
-    answer = functools.partial(of_table.answer, assignment)
+    answer = functools.partial(of_table.answer, name)
     title = f"Does the {name} decide who wins?"
     return Question(key, title, answer, thresholds=[of_table.threshold(name)])

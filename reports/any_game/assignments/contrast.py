@@ -9,6 +9,7 @@ from reports.any_game.assignments.verdicts import judged_grid
 from reports.figures import Figure, Grid, points
 from reports.measure.estimates import Quantity, Term, combine, measure
 from reports.measure.intervals import Estimate, family_level
+from reports.measure.ranking import ranked
 from reports.questions import Evidence, Example, Judgement, skill_name
 from reports.words.phrases import opening
 
@@ -47,9 +48,7 @@ class Contrast:
     @property
     def order(self) -> list[str]:
         """At the main table, highest first."""
-        gaps = self.gaps[self.evidence.main]
-        measured = [row for row, gap in gaps.items() if gap.value is not None]
-        return sorted(measured, key=lambda row: -(gaps[row].value or 0))
+        return ranked(self.gaps[self.evidence.main])
 
     @property
     def level(self) -> float:

@@ -9,6 +9,7 @@ from reports.any_game.seats import SIDES_UNKNOWN
 from reports.figures import Grid, points
 from reports.measure.fair import HAS_WON
 from reports.measure.intervals import Estimate, family_level
+from reports.measure.ranking import ranked
 from reports.measure.winners import Contest
 from reports.questions import PROBLEM, Answer, Evidence, Finding, Judgement, Threshold, skill_name
 from reports.words.phrases import opening, percent, some_of
@@ -26,31 +27,33 @@ def answer(dealt: Dealt, evidence: Evidence) -> Answer | None:
         return None
     main, name = evidence.main, dealt.name
     wins = {k: dealt.measure(evidence, at, dealt.wins(evidence, at)) for k, at in cells.items()}
-    measured = {row: it for row, it in wins[main].items() if it.value is not None}
-    ranked = dict(sorted(measured.items(), key=lambda pair: -(pair[1].value or 0)))
-    if len(ranked) < 2:
+    shares = {row: wins[main][row] for row in ranked(wins[main])}
+    if len(shares) < 2:
         return None
-    if tied_to := _tied_to(dealt, evidence, ranked):
+    if tied_to := _tied_to(dealt, evidence, shares):
         said = (
             f"This was not judged, for here the {name} goes with the {tied_to}, and the one cannot "
             f'be told from the other. Deal it at random, or set assign.{name} to "balanced".'
         )
-        return Answer([said], grids=[_grid(name, ranked, wins, {}, main)])
+        return Answer([said], grids=[_grid(name, shares, wins, {}, main)])
     judgements = _judged(dealt, evidence, wins)
-    headline = _headline(name, judgements, ranked, main)
-    best, *_, worst = ranked
-    fair = {row: judgements[row].fairs[main] for row in ranked}
+    headline, elsewhere = _headline(name, judgements, shares, main), ""
+    if not _faults(judgements, shares, main) and (elsewhere := _elsewhere(judgements, wins)):
+        headline += f", with {skill_name(main)}"
+    best, *_, worst = shares
+    fair = {row: judgements[row].fairs[main] for row in shares}
     is_even = len({*fair.values()}) == 1
     sentences = [
-        f"{headline}. The best here, {best}, wins {ranked[best]} of its games and the worst, "
-        f"{worst}, wins {ranked[worst]}"
+        f"{headline}. The best here, {best}, wins {shares[best]} of its games and the worst, "
+        f"{worst}, wins {shares[worst]}"
         + (f", where {percent(fair[best])} is fair." if is_even else ". What is fair goes by side.")
+        + elsewhere
     ]
     if evidence.run.deals(cells[main]) > MOST_DEALS:
         sentences.append(f"This is judged on the first {MOST_DEALS:,} deals.")
-    figure = points(headline, ranked, axis="Games won", fair=fair[best] if is_even else fair)
+    figure = points(headline, shares, axis="Games won", fair=fair[best] if is_even else fair)
     findings = [_finding(dealt, evidence, *pair) for pair in judgements.items()]
-    own = Answer(sentences, findings, [figure], [_grid(name, ranked, wins, judgements, main)])
+    own = Answer(sentences, findings, [figure], [_grid(name, shares, wins, judgements, main)])
     if evidence.run.cells[0].players == 1:
         return own
     return (
@@ -90,15 +93,23 @@ def _judged(
     return evidence.judge(found, thresholds(dealt.name)[0], fair, doubts=doubts)
 
 
-def _headline(name: str, judgements: dict[str, Judgement], rows: Iterable[str], main: str) -> str:
-    wrong = [row for row in rows if judgements[row].statuses[main] == PROBLEM]
-    strong = [row for row in wrong if judgements[row].is_high_at(main)]
+def _faults(judgements: dict[str, Judgement], rows: Iterable[str], skill: str) -> str:
+    """At one table, if it has any. The rows come best first."""
+    wrong = [row for row in rows if judgements[row].statuses[skill] == PROBLEM]
+    strong = [row for row in wrong if judgements[row].is_high_at(skill)]
     weak = [row for row in reversed(wrong) if row not in strong]
-    kinds = [
-        f"too {word}: {some_of(it)}" for word, it in (("strong", strong), ("weak", weak)) if it
-    ]
-    if kinds:
-        return opening("; ".join(kinds))
+    kinds = (("strong", strong), ("weak", weak))
+    return "; ".join(f"too {word}: {some_of(it)}" for word, it in kinds if it)
+
+
+def _elsewhere(judgements: dict[str, Judgement], wins: dict[str, dict[str, Estimate]]) -> str:
+    faults = {skill: _faults(judgements, ranked(shares), skill) for skill, shares in wins.items()}
+    return "".join(f" With {skill_name(skill)}, {it}." for skill, it in faults.items() if it)
+
+
+def _headline(name: str, judgements: dict[str, Judgement], rows: Iterable[str], main: str) -> str:
+    if faults := _faults(judgements, rows, main):
+        return opening(faults)
     level, shown = family_level(len(judgements)), [judgements[row] for row in rows]
     if any(it.estimates[main].at(level).differs_from(it.fairs[main]) for it in shown):
         return f"They differ, but no {name} is clearly too far from fair"

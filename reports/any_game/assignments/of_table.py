@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 import polars as pl
 
 from reports.any_game.assignments.contrast import Contrast
+from reports.any_game.sides import unit_won
 from reports.measure.estimates import Quantity
 from reports.measure.metrics import SIDE_WINS
 from reports.questions import Answer, Evidence, Finding, Judgement, Threshold, skill_name
 from reports.words.phrases import opening, some_of
-from sim.declared.stored import StoredAssignment
 
 
 def threshold(name: str) -> Threshold:
@@ -28,15 +28,14 @@ class Contender:
     rival: str = ""  # the only other, if there is but one
 
 
-def answer(assignment: StoredAssignment, evidence: Evidence) -> Answer | None:
-    unit = f"{evidence.run.facts['round_name']}s" if assignment.each_round else "games"
-    return compared(evidence, assignment.name, _contenders(evidence), unit)
+def answer(name: str, evidence: Evidence) -> Answer | None:
+    return compared(evidence, name, _contenders(evidence), unit_won(evidence))
 
 
 def _contenders(evidence: Evidence) -> list[Contender]:
     """Of two, the second only mirrors the first."""
     sides, fairness = evidence.run.declared.sides, evidence.fairness(evidence.cell())
-    if not fairness.has_rivals:
+    if not fairness.has_rivals and not (sides and sides.each_round):
         return [Contender("", "the table", fairness.wins())]
     if sides:
         found = [Contender(side, f'the side "{side}"', _wins_of(side)) for side in sides.names]
