@@ -82,10 +82,13 @@ class _Vectors:
         one = self.builder.insert_element(ir.VectorType(number.type, WIDTH)(None), number, WHOLE(0))
         return self.builder.shuffle_vector(one, one, ir.VectorType(WHOLE, WIDTH)(None))
 
-    def evens_and_odds(self, vector: Any) -> list[Any]:
-        half = vector.type.count // 2
-        lanes = (ir.VectorType(WHOLE, half)(list(range(it, 2 * half, 2))) for it in (0, 1))
-        return [self.builder.shuffle_vector(vector, vector, it) for it in lanes]
+    def products(self, left: Any, right: Any) -> Any:
+        """Whole ones are added in pairs, for the processor does both in one instruction."""
+        if left.type.element == REAL:
+            return self.builder.fmul(left, right)
+        vector = self.builder.mul(left, right)
+        lanes = (ir.VectorType(WHOLE, WIDTH // 2)(list(range(it, WIDTH, 2))) for it in (0, 1))
+        return self.builder.add(*(self.builder.shuffle_vector(vector, vector, it) for it in lanes))
 
     def sum(self, vector: Any) -> Any:
         """By halves, so that floats are added in the same order everywhere."""
@@ -207,19 +210,12 @@ def keep_where_positive(typing: Any, target: Any, source: Any, gate: Any) -> Any
 @intrinsic
 def dot(typing: Any, left: Any, right: Any) -> Any:
     """The sum of the products of two vectors. It is of floats if the left one is."""
+    result, element = (types.float32, REAL) if left.dtype == types.float32 else (types.int32, WHOLE)
 
-    def of_reals(vectors: _Vectors) -> Any:
-        products = vectors.builder.fmul(vectors.read(0), vectors.read(1, REAL))
-        return vectors.sum(products)
+    def build(vectors: _Vectors) -> Any:
+        return vectors.sum(vectors.products(vectors.read(0, element), vectors.read(1, element)))
 
-    def of_wholes(vectors: _Vectors) -> Any:
-        builder = vectors.builder
-        products = builder.mul(vectors.read(0, WHOLE), vectors.read(1, WHOLE))
-        return vectors.sum(builder.add(*vectors.evens_and_odds(products)))  # one instruction
-
-    if left.dtype == types.float32:
-        return _operation(types.float32, (left, right), of_reals)
-    return _operation(types.int32, (left, right), of_wholes)
+    return _operation(result, (left, right), build)
 
 
 @intrinsic

@@ -124,10 +124,17 @@ class Pupil:
             _compiled_pool()(total, other, self.layout.row_count)
         _compiled_gather()(total, self.layout.terms, pushes, 1 / FINE / decisions)
         for own in (self._outputs, self._units):
-            decay = regime.decay * self.values[own.vectors]
-            self.values[own.vectors] += own.moves(pushes[own.vectors], regime) - decay
+            self._move(own, pushes[own.vectors], regime)
         self._move_inputs(pushes, regime)
         self._fill()
+
+    def _move(self, optimiser: Optimiser, pushes: np.ndarray, regime: Regime) -> np.ndarray:
+        """Move its vectors, of which all but the bias also decay. Returns the moves."""
+        vectors = optimiser.vectors
+        decay = (vectors != self.layout.names[ALWAYS]) * np.float32(regime.decay)
+        moves = optimiser.moves(pushes, regime) - decay[:, None] * self.values[vectors]
+        self.values[vectors] += moves
+        return moves
 
     def _move_inputs(self, pushes: np.ndarray, regime: Regime) -> None:
         """Learn as if each input had its mean taken off. Otherwise all the inputs that are usually
@@ -135,10 +142,7 @@ class Pupil:
         vectors, bias = self._inputs.vectors, self.layout.names[ALWAYS]
         means = np.where(vectors == bias, 0, pushes[vectors, COUNTER] / pushes[bias, COUNTER])
         pushes[:, COUNTER] = 0
-        moves = self._inputs.moves(pushes[vectors] - means[:, None] * pushes[bias], regime)
-        decay = (vectors != bias) * np.float32(regime.decay)
-        moves -= decay[:, None] * self.values[vectors]
-        self.values[vectors] += moves
+        moves = self._move(self._inputs, pushes[vectors] - means[:, None] * pushes[bias], regime)
         self.values[bias] -= times(means[None], moves)[0]
 
     def average(self, count: int) -> None:
