@@ -174,6 +174,20 @@ def test_accusing_is_compared_with_never_accusing(ask):
     assert f"accusing {best}, with {wins[best]:.0%}: a change of +" in answer.sentences[0]
 
 
+def test_accusing_is_not_called_best_where_it_only_loses(ask):
+    blindly = '{ name = "threshold", suspicion = 0.0, vote = "follow" }'
+    cases = "".join(
+        f'[[sweep.cases]]\nname = "{name}"\nstrategies = [{line_up}]\n'
+        for name, line_up in (("never", '"never"'), ("blindly", blindly))
+    )
+    sweep = '[sweep]\n"rules.table" = ["casual"]\n'
+    answer = ask(f'question = "accusing"\nplayers = 4\n{sweep}{cases}', 200)
+    wins = agents_wins(ask.folder, "case")
+    assert wins["blindly"] < wins["never"]
+    assert "Those who accuse did best by accusing blindly" in answer.sentences[0]
+    assert answer.figures[0].title.startswith("Of those who accuse")
+
+
 def test_a_wasted_accusation_is_compared_with_usual_play(ask):
     answer = ask("spyfall/wasted_accusation", 400)
     wins = agents_wins(ask.folder, "case")
