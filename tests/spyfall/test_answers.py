@@ -175,10 +175,11 @@ def test_accusing_is_compared_with_never_accusing(ask):
 
 
 def test_accusing_is_not_called_best_where_it_only_loses(ask):
-    blindly = '{ name = "threshold", suspicion = 0.0, vote = "follow" }'
+    """Against a spy who never guesses, waiting costs nothing."""
+    blindly = 'name = "threshold", suspicion = 0.0, vote = "follow"'
     cases = "".join(
-        f'[[sweep.cases]]\nname = "{name}"\nstrategies = [{line_up}]\n'
-        for name, line_up in (("never", '"never"'), ("blindly", blindly))
+        f'[[sweep.cases]]\nname = "{name}"\nstrategies = [{{ {how}, spy_guess = "never" }}]\n'
+        for name, how in (("never", 'name = "never"'), ("blindly", blindly))
     )
     sweep = '[sweep]\n"rules.table" = ["casual"]\n'
     answer = ask(f'question = "accusing"\nplayers = 4\n{sweep}{cases}', 200)
