@@ -42,7 +42,7 @@ class Refuter:
         for alternative in alternatives:
             for key, now in self._flipped_by(alternative).items():
                 flips[key].append(Flip(alternative.key, _words(alternative), str(now.estimate)))
-        for key, now in self._unrepeated().items():
+        for key, now in self._unrepeated([it for it in flips if not flips[it]]).items():
             words = "with players who learned the game afresh"
             flips[key].append(Flip(OTHER_LEARNERS, words, str(now.estimate)))
         return flips
@@ -87,13 +87,14 @@ class Refuter:
     def _unchanged(self) -> dict[str, Judgement]:
         return self._ask({}, GLANCE, self.design.strong.held(), "glance")
 
-    def _unrepeated(self) -> dict[str, Judgement]:
+    def _unrepeated(self, keys: list[str]) -> dict[str, Judgement]:
         """What only one training shows may be that learner's quirk, however many games it plays."""
         strong = self.design.strong
         lone = {
             key: was
             for key, was in self.found.items()
-            if not any(
+            if key in keys
+            and not any(
                 it == PROBLEM for at, it in was.statuses.items() if at not in strong.learns_at
             )
         }
