@@ -1,6 +1,8 @@
 """A scatter of named things, such as cards' worth against their cost."""
 
 from collections.abc import Mapping, Sequence
+from itertools import product
+from math import hypot
 from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
@@ -17,7 +19,9 @@ if TYPE_CHECKING:
 
 MOST_NAMED = 10
 # Where a name may go, in points from its mark: the nearest free place is taken.
-OFFSETS = [(side * 6, rise) for rise in (0, 10, -10, 20, -20, 32, -32) for side in (1, -1)]
+OFFSETS = sorted(
+    product((6, -6, 20, -20), (0, 10, -10, 20, -20, 32, -32, 46, -46)), key=lambda it: hypot(*it)
+)
 
 
 def scatter(
@@ -63,20 +67,19 @@ def scatter(
         style.label_axis(axes.yaxis, y_axis, y_unit)
         axes.margins(0.08)
         axes.grid()
-        _name(axes, [(labels[at], x[at], y[at]) for at in chosen])
+        _name(axes, [(labels[at], x[at], y[at]) for at in chosen], np.stack([x, y], 1)[known])
 
     alt = alt_text(f"{y_axis} against {x_axis}", {"": dict(zip(labels, ys, strict=True))})
     return Figure(title, alt, draw, 4.0, note)
 
 
-def _name(axes: "Axes", marks: Sequence[tuple[Any, float, float]]) -> None:
-    """Write each name where it covers no other name or named mark, and stays inside the plot."""
+def _name(axes: "Axes", marks: Sequence[tuple[Any, float, float]], every: np.ndarray) -> None:
+    """Write each name where it covers no other name and no mark, and stays inside the plot."""
     from matplotlib.transforms import Bbox
 
     cast("Canvas", axes.figure).draw_without_rendering()
     frame = axes.get_window_extent()
-    centres = [axes.transData.transform((x, y)) for _, x, y in marks]
-    taken = [Bbox([centre - 3, centre + 3]) for centre in centres]
+    taken = [Bbox([centre - 3, centre + 3]) for centre in axes.transData.transform(every)]
     for label, x, y in marks:
         text = axes.annotate(
             style.wrapped(label), (x, y), (0, 0), textcoords="offset points", va="center", size=9.5

@@ -157,7 +157,8 @@ class Trials:
 
     def _company(self, choice: Choice, choices: list[Choice]) -> list[str]:
         others = [it for it in _texts(choices) if it not in _texts([choice])]
-        sentences = [f"It was tried together with {listed(others)}."] * bool(others)
+        company = f"the {len(others)} other suggestions" if others[1:] else listed(others)
+        sentences = [f"It was tried together with {company}."] * bool(others)
         if any(question.closer for question, _ in self.probe.results.answers):
             sentences.append("Prices were not measured again; evenhand rebalance does that.")
         return sentences

@@ -1,5 +1,6 @@
 """The question of prices, and its answer in words."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -102,7 +103,7 @@ def answer(evidence: Evidence, noun: str) -> Answer:
     return Answer(
         sentences,
         findings,
-        picture(headline, appraisals),
+        picture(_title(each, noun) or headline, appraisals),
         [grid(noun, each, better)],
         components=[_row(component, it, better[component.name]) for component, it in each],
     )
@@ -120,6 +121,13 @@ def _headline(each: Sequence[tuple[Component, Appraisal]], noun: str) -> str:
     unsure = len(each) - len(having(FAIR))
     doubt = f", but {counted(unsure, noun)} could not be settled" if unsure else ""
     return f"No {noun} is clearly too strong or too weak{doubt}"
+
+
+def _title(each: Sequence[tuple[Component, Appraisal]], noun: str) -> str:
+    """Of the picture, which names them itself."""
+    counts = Counter(it.verdict for _, it in each)
+    said = [f"{counts[it]} too {it}" for it in (STRONG, WEAK) if counts[it]]
+    return f"Of {counted(len(each), noun)}: {listed(said)}" if said else ""
 
 
 def _method(evidence: Evidence, noun: str) -> list[str]:
