@@ -107,7 +107,8 @@ def _show_written(paths: list[Path], folder: Path, json: bool) -> None:
     from sim.errors import command_line
 
     files = [str(path) for path in paths]
-    following = f"Edit them, and then: {command_line('audit', as_path(folder) / 'study.toml')}"
+    audit = command_line("audit", as_path(folder) / "study.toml", "--effort", "quick")
+    following = f"Edit them, and then: {audit}"
     show({"files": files} if json else "\n".join([*(f"Wrote {it}" for it in files), following]))
 
 

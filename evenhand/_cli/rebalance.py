@@ -42,7 +42,7 @@ def rebalance(
     open: Open = False,
     json: Json = False,
 ) -> None:
-    """Mend what an audit finds with a few changes, and write them into copies of your files.
+    """Mend what an audit finds, in copies of your files.
 
     Example: evenhand rebalance study.toml --out rebalanced
     """

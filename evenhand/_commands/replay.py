@@ -1,6 +1,7 @@
 """replay: one game of a run, in words."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 import polars as pl
 
@@ -12,6 +13,7 @@ from sim.engine.match import Match
 from sim.errors import InputError, RunError
 from sim.given import as_path, as_setting
 from sim.runner.chunk import Tables, new_match, tables_of
+from sim.runner.coordinator import announce_compiling
 from sim.runner.failure import GAME_FAULTS, explain_failure
 from sim.store.encoding import frame_of, schema_of
 from sim.store.parts import Part
@@ -25,6 +27,7 @@ from sim.warnings import warn
 def replay(run: PathLike, game: int, *, cell: int = 0) -> str:
     """Tell a game of a run, move by move. It is played again, and checked against its rows."""
     begin_command()
+    announce_compiling()
     folder = RunFolder(as_path(run))
     game, cell = as_setting(game), as_setting(cell)
     _check_numbers(folder, game, cell)
@@ -85,7 +88,13 @@ def _users_code(folder: RunFolder, cell: Cell) -> UserCode:
             raise InputError(
                 f"{file} lies inside {folder.path}. Code stored in a run is never run."
             )
-    return code_of([cell], study_folder)
+    return code_of([cell], _as_typed(study_folder))
+
+
+def _as_typed(folder: Path) -> Path:
+    """From the working folder, as its study was likely named, or its files would compile again."""
+    here = Path.cwd().resolve()
+    return folder.relative_to(here) if folder.is_relative_to(here) else folder
 
 
 def _difference(folder: RunFolder, part: Part, game: int, tables: Tables) -> str:

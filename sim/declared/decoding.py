@@ -68,6 +68,7 @@ def meanings(game: Game, rules: Any, action: int, view: Any = None) -> Iterator[
 def decode(game: Game, rules: Any, action: int, view: Any = None) -> Decoded | None:
     """An action's kind and parts, or None if the game declares no such action.
 
-    `view` is that of the seat that acts. It is needed if the game's actions have `phases`.
+    It has the `kind`, and the parts by name as `values` and as `words`. Its `str` is what the
+    action says. `view` is that of the seat that acts, and is needed if actions have `phases`.
     """
     return next(meanings(game, rules, action, view), None)

@@ -51,7 +51,7 @@ def announce_compiling() -> None:
 
 @functools.cache
 def _say_compiling() -> None:
-    tell("Compiling. This takes up to a minute, and is needed only once.")
+    tell("Compiling. This takes up to a minute, and is repeated only for new or edited code.")
 
 
 def play(plan: Plan, folder: Path, machines: Machines, summing: Summing | None = None) -> None:

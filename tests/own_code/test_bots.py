@@ -9,6 +9,7 @@ import sys
 import pytest
 
 import evenhand
+from sim.engine import compiler
 from tests.conftest import COMMAND
 from tests.docs import ROOT
 from tests.runs import assert_same_rows
@@ -57,6 +58,14 @@ def test_an_edit_to_a_helper_is_picked_up_and_nothing_else_compiles(here):
     write_bot(here, "@evenhand.kernel", f"100 + {new}")
     compiled, other_scores = run("edited")
     assert compiled and other_scores != scores
+
+
+def test_a_replay_does_not_compile_the_runs_bot_again(here, monkeypatch):
+    write_bot(here, "@evenhand.kernel")
+    evenhand.run("study.toml", games=2, out="run")
+    evenhand.replay(evenhand.run("pig", games=2), 0)  # which compiles what any replay needs
+    monkeypatch.setattr(compiler, "_load", lambda key: pytest.fail("it sought other code"))
+    assert "wins" in evenhand.replay("run", 0)
 
 
 def test_an_edit_is_picked_up_in_one_process_and_replay_then_says_so(cli, here):
