@@ -15,7 +15,7 @@ from sim.study import Cell
 MOST_ROWS = 30
 MOST_LISTED = 20
 HEADINGS = ("metric", "before", "now", "change", "limit", "result")
-BRACKETS = "Brackets hold the gate's own intervals. They allow for every look, and are over 99%."
+BRACKETS = "Brackets hold intervals of over 99%, so that a verdict is seldom wrong."
 
 
 def as_text(outcome: CheckResult) -> str:
@@ -43,7 +43,8 @@ def in_force(cells: list[Cell]) -> list[str]:
 def headline(outcome: CheckResult) -> str:
     """It holds nothing that a user wrote."""
     if outcome.verdict == PASS:
-        how = f"after {outcome.games:,} games" if outcome.games else "by the fingerprint"
+        replayed = "for the baseline's games play as they did"
+        how = f"after {outcome.games:,} games" if outcome.games else replayed
         return f"Pass: every watched metric is within its limits, {how}."
     if outcome.verdict == UNDECIDED:
         left = f"{len(outcome.having(OPEN)):,} of {len(outcome.found):,} limits"
@@ -58,8 +59,8 @@ def headline(outcome: CheckResult) -> str:
         (len(kinds) - moved, "bound is broken", "bounds are broken"),
         (
             len(outcome.one_sided),
-            "metric or cell is on one side only",
-            "metrics or cells are on one side only",
+            "metric or cell was added or removed",
+            "metrics or cells were added or removed",
         ),
     ]
     return (
@@ -99,7 +100,7 @@ def sentence(row: Row) -> str:
 
 def explanation(outcome: CheckResult) -> list[str]:
     """What changed, and what to do next. Any line may hold users' text."""
-    lines = [*_listed("On one side only:", outcome.one_sided), *reasons(outcome)]
+    lines = [*_listed("Added or removed:", outcome.one_sided), *reasons(outcome)]
     split = [
         f"{row.name}: " + ", ".join(f"{part} from the {name}" for name, part in row.parts.items())
         for row in outcome.rows
@@ -151,7 +152,7 @@ def _next_steps(outcome: CheckResult) -> Iterator[str]:
     for kind, rows in outcome.remedies.items():
         yield from wrapped(" ".join(_remedy(kind, rows)))
     if outcome.verdict == DRIFT and outcome.having(OPEN):
-        yield "The check stopped at the first failure, so what is still open may have moved too."
+        yield "The check stopped at the first failure, so what is marked open may have moved too."
     kinds = {row.condition.kind for row in outcome.having(OUTSIDE)}
     if kinds - {TOLERANCE}:
         yield "A new baseline does not mend a broken bound: change the game, or the study's bound."

@@ -19,7 +19,7 @@ MOST_TRACED_GAMES = 300
 
 @dataclass(frozen=True)
 class Habit:
-    """How one strategy treats one component or action, at a table of its own kind."""
+    """How one strategy treats one component or action, against copies of itself."""
 
     strategy: str
     name: str

@@ -96,8 +96,8 @@ class Trained(Displayed):
             for name in sorted(names, key=lambda name: -shares.get(name, -1))
         ]
         title = (
-            "How often each player takes something when it can, among others of its own kind, and "
-            f"the {self._round_name} in which it typically first does"
+            "How often each player takes something when it can, playing against copies of itself, "
+            f"and the {self._round_name} in which it typically first does"
         )
         return Grid(title, ["", *labels], rows)
 
