@@ -4,8 +4,8 @@ Figures are compared only at the same table of skill.
 """
 
 import math
-from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
 from typing import Any
 
 from reports.questions import FINE, PROBLEM, Finding
@@ -13,8 +13,11 @@ from reports.questions import FINE, PROBLEM, Finding
 NEW, WORSE, ALREADY_THERE, MENDED = "new", "worse", "already there", "mended"
 UNSETTLED = "unsettled"  # it was a problem, and is now shown neither to be one nor to be mended
 LEAST_WORSE = 0.25  # in thresholds; with games enough, any drift would be certain
+TOO_NEAR = ", which was no clear problem, but is too near to call this new"
+MAY_BE_TRAINING = ", but the players of the new version do not show it in the old one either"
+UNREPEATED = "is_unrepeated"  # of an earlier problem that the later variant's learners do not show
 
-Earlier = Mapping[str, Any]
+Earlier = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,7 @@ class Trend:
     skill: str = ""  # the table of `before` and `now`
     before: str = ""
     now: str = ""
+    doubt: str = ""  # a clause that says why its kind is not certain
 
 
 def _readings(finding: Finding) -> dict[str, Reading]:
@@ -61,11 +65,11 @@ def _readings(finding: Finding) -> dict[str, Reading]:
     }
 
 
-def snapshot(findings: Iterable[Finding]) -> dict[str, Earlier]:
+def snapshot(findings: Iterable[Finding], edited: Collection[str] = ()) -> dict[str, Earlier]:
     """What must be kept of a variant's findings, as plain data."""
     return {
         it.key: {
-            "is_problem": it.judgement.status == PROBLEM,
+            "is_problem": it.judgement.status == PROBLEM and not it.is_only_a_note(edited),
             "fault": it.fault,
             "about": list(it.about),
             "tables": {skill: vars(reading) for skill, reading in _readings(it).items()},
@@ -80,7 +84,10 @@ def trend_of(finding: Finding, before: Earlier | None, edited: Collection[str] =
     then = {skill: Reading(**it) for skill, it in before["tables"].items()} if before else {}
     shared = [skill for skill in (judgement.skill, *now) if skill in now and skill in then]
     if judgement.status != PROBLEM and before and before["is_problem"]:
-        return _since_a_problem(now, then)
+        counted = then if judgement.threshold.at_any_skill else _only(then, judgement.skill)
+        trend = _since_a_problem(now, counted)
+        is_luck = trend.kind == MENDED and before.get(UNREPEATED)
+        return replace(trend, kind=UNSETTLED, doubt=MAY_BE_TRAINING) if is_luck else trend
     if not shared:
         return Trend(NEW if judgement.status == PROBLEM else "", 1 + judgement.excess())
     new, old = now[shared[0]], then[shared[0]]
@@ -92,7 +99,14 @@ def trend_of(finding: Finding, before: Earlier | None, edited: Collection[str] =
         else:
             is_edited = any(name in edited for name in finding.about)
             kind = NEW if (has_moved or is_edited) and shift > 0 else ALREADY_THERE
-    return Trend(kind, shift, shared[0], old.text, new.text)
+    is_unproven = kind == ALREADY_THERE and all(it.status != PROBLEM for it in then.values())
+    return Trend(kind, shift, shared[0], old.text, new.text, TOO_NEAR * is_unproven)
+
+
+def _only(readings: dict[str, Reading], skill: str) -> dict[str, Reading]:
+    """Unless the problem was at another table."""
+    is_there = skill in readings and readings[skill].status == PROBLEM
+    return {skill: readings[skill]} if is_there else readings
 
 
 def _since_a_problem(now: dict[str, Reading], then: dict[str, Reading]) -> Trend:

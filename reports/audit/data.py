@@ -59,7 +59,8 @@ def _former_problems(results: Results) -> dict[str, list[dict[str, str]]]:
     for key, fault, trend in results.former_problems():
         text = "It was not checked this time." if trend else "It is no longer in the game."
         if trend and trend.now:
-            text = f"With {skill_name(trend.skill)} it went from {trend.before} to {trend.now}."
+            went = f"it went from {trend.before} to {trend.now}"
+            text = f"With {skill_name(trend.skill)} {went}{trend.doubt}."
         found[trend.kind if trend else MENDED].append({"key": key, "was": fault, "text": text})
     return found
 
@@ -152,7 +153,7 @@ def _before(item: Item) -> str | None:
     is_alike = trend.skill == item.finding.judgement.skill
     axis = item.finding.judgement.threshold.axis.lower()
     figure = trend.before + ("" if is_alike else f" with {skill_name(trend.skill)}")
-    return f"{figure}, measured as {axis}" if axis else figure
+    return (f"{figure}, measured as {axis}" if axis else figure) + trend.doubt
 
 
 def _status_at(judgement: Judgement, skill: str) -> str:
@@ -181,7 +182,7 @@ def _where(item: Item, skills: dict[str, dict[str, str]], is_declared: bool) -> 
     if not is_declared:
         return "Skill was not checked, for only your line-up played."
     if skills.keys() <= {quoted} and item.is_at_main:
-        return "Skill was not varied for this."
+        return f"It was measured with {skill_name(quoted)} only."
     judgement, by_status = item.finding.judgement, dict[str, list[str]]()
     for skill in skills:
         by_status.setdefault(_status_at(judgement, skill), []).append(skill)

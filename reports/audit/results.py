@@ -47,6 +47,7 @@ class Item:
     standing: Standing
     trend: Trend | None = None  # with --against
     suggestion: Suggestion | None = None
+    is_edited: bool = False  # it is about a row that --against shows to be new or changed
     also: list["Item"] = field(default_factory=list)  # the lesser problems of its group
 
     @property
@@ -62,11 +63,13 @@ class Item:
         return self.kind in (NEW, WORSE)
 
     @property
-    def rank(self) -> tuple[bool, float]:
-        """What a change broke comes first. Then the largest, in thresholds."""
+    def rank(self) -> tuple[bool, bool, float]:
+        """What a change broke comes first, led by the rows that were changed, which are the likely
+        cause of the rest. Then the largest, in thresholds."""
         size = 1 + self.finding.judgement.excess()
         size = self.trend.shift if self.trend and self.is_new else size
-        return not self.is_new, -size * self.finding.weight * (1 if self.is_at_main else ELSEWHERE)
+        size *= self.finding.weight * (1 if self.is_at_main else ELSEWHERE)
+        return not self.is_new, not (self.is_new and self.is_edited), -size
 
 
 class Results:
@@ -120,7 +123,8 @@ class Results:
                 is_at_main = it.judgement.skill == self.evidence[question.key].main
                 suggestion = self.record.suggestions.get(it.key)
                 standing = standing_of(it, self.record, self.tables)
-                items.append(Item(question, it, is_at_main, standing, trend, suggestion))
+                is_edited = bool(against and {*it.about} & {*against.rows})
+                items.append(Item(question, it, is_at_main, standing, trend, suggestion, is_edited))
         return sorted(items, key=lambda item: item.rank)
 
     @property
@@ -141,8 +145,7 @@ class Results:
     @property
     def edited(self) -> list[Item]:
         """With --against, all that was measured of the rows that were added or changed."""
-        rows = self.record.against.rows if self.record.against else ()
-        return [item for item in self.items if any(name in rows for name in item.finding.about)]
+        return [item for item in self.items if item.is_edited]
 
     def having(self, status: str) -> list[Item]:
         return [item for item in self.items if item.status == status]

@@ -26,7 +26,7 @@ def standing_of(finding: Finding, record: AuditRecord, tables: Mapping[str, Cell
         return Standing()
     if any(accepts(pattern, finding.key) for pattern in record.accept):
         return Standing(ACCEPTED)
-    if _is_note(finding, record):
+    if finding.is_only_a_note(record.against.rows if record.against else ()):
         return Standing(NOTE, finding.condition)
     wrong = [skill for skill, it in finding.judgement.statuses.items() if it == PROBLEM]
     aimless = {skill for skill, table in tables.items() if is_aimless(table)}
@@ -48,11 +48,6 @@ def accepts(pattern: str, key: str) -> bool:
 
 def is_aimless(table: Cell) -> bool:
     return all(entry.name == "random" for entry in table.strategies)
-
-
-def _is_note(finding: Finding, record: AuditRecord) -> bool:
-    is_edited = bool(record.against and {*finding.about} & {*record.against.rows})
-    return finding.is_note or (finding.is_note_unless_edited and not is_edited)
 
 
 def _on_players(

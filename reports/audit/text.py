@@ -105,7 +105,7 @@ def _paragraphs(data: Data) -> Iterator[tuple[int, list[str]]]:
     for name, texts in {"Changed": edits(data), **changes(data)}.items():
         if texts:
             more = f" And {len(texts) - 1} more." if texts[1:] else ""
-            rank = ESSENTIAL if name in ("Changed", "Mended") else 2
+            rank = ESSENTIAL if name in ("Changed", "Mended") else MOST_IN_A_TERMINAL + 2
             yield rank, wrapped(f"{name}: {texts[0].rstrip('.')}.{more}")
     top = [*data["findings"], *data["conditional"]][:MOST_IN_A_TERMINAL]
     for place, finding in enumerate(top, 1):

@@ -22,7 +22,7 @@ def _opening(results: Results, mended: int) -> str:
     if record.against:
         new = sum(item.is_new for item in problems)
         change = (
-            f"Beside {record.against.name}: {counted(new, 'problem')} new or worse, "
+            f"Compared with {record.against.name}, it has {counted(new, 'problem')} new or worse, "
             f"{mended or 'none'} mended and {len(problems) - new or 'none'} already there."
         )
         return f"{_lack_of_evidence(results)} {change}".strip() if not problems else change

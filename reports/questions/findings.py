@@ -150,6 +150,11 @@ class Finding:
     is_note_unless_edited: bool = False  # it counts only if --against shows a change to its rows
     weight: float = 1.0  # in the ranking, beside another that is as far past its limit
 
+    def is_only_a_note(self, edited: Collection[str]) -> bool:
+        """`edited` names the rows that --against shows to be new or changed."""
+        is_edited = any(name in edited for name in self.about)
+        return self.is_note or (self.is_note_unless_edited and not is_edited)
+
     def shares_cause(self, other: "Finding") -> bool:
         """One change should mend both. That is not so of two components, even in one group."""
         return bool(self.group) and (self.group, self.about) == (other.group, other.about)

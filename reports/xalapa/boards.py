@@ -96,7 +96,7 @@ def _oddity(side: Side, sides: list[Side], squares: dict[str, int]) -> tuple[str
         if differing & bit(square)
     }
     sentence = f" It has {amount(side, odd)} {FACES[odd]} squares, where {usual[odd]:g} is usual."
-    return sentence, [Remedy(f"giving it the {FACES[odd]} squares of {model}", changes)]
+    return sentence, [Remedy(f"giving {side} the {FACES[odd]} squares of {model}", changes)]
 
 
 QUESTION = Question(

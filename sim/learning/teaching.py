@@ -84,7 +84,7 @@ def _see_through(
             if not has_told and seconds >= SECONDS_WORTH_SAVING:
                 has_told = True
                 tell(_what_compiling_saves(seconds))
-            progress.expect(seconds)
+            progress.expect(seconds, "This training")
             progress.total = regime.expected_games
             progress.remark = sparring.remark(training) if sparring else ""
             progress.advance(regime.games - progress.done)

@@ -29,12 +29,12 @@ class Progress:
         self._has_warned = False
         self._seconds_left = 0.0
 
-    def expect(self, seconds: float) -> None:
+    def expect(self, seconds: float, what: str = "This") -> None:
         """Say early that this will be long."""
         self._seconds_left = seconds
         if seconds >= LONG_SECONDS and not self._has_warned:
             self._has_warned = True
-            tell(f"This will take {duration(seconds)}. Ctrl-C stops it and keeps what is done.")
+            tell(f"{what} will take {duration(seconds)}. Ctrl-C stops it and keeps what is done.")
 
     def advance(self, games: int) -> None:
         self.done += games

@@ -70,7 +70,7 @@ def test_what_is_not_checked_again_is_not_called_mended(cli):
     )
     found = json.loads(done.stdout)
     assert found["mended"] == []
-    assert {it["key"] for it in found["unsettled"]} == {"strategy.left", "strategy.right"}
+    assert [it["key"] for it in found["unsettled"]] == ["strategy.left"]  # "right" was only a note
 
 
 def test_a_game_of_ones_own_gets_a_suggestion_from_its_options(here):

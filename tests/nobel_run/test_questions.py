@@ -47,7 +47,9 @@ def test_a_bargain_is_the_first_new_finding_and_a_dearer_price_is_tried(cli, her
 
 
 def test_a_card_that_does_nothing_is_left_on_display(here):
-    found = examined(expanded(here, "Committee,basic,1,3,,,,\n"), 2500, only="market")
+    rows = "Committee,basic,1,3,,,,\nForm,basic,1,0,,,,\n"
+    found = examined(expanded(here, rows), 2500, only="market")
+    assert [it["key"] for it in found["notes"]] == ["unsold.Form"]  # free, so perhaps a penalty
     assert "unsold.Committee" in problems(found, "conditional") and problems(found) == []
     assert every(found)["unsold.Paper Q3"]["estimate"] > 0.9
 

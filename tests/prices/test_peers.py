@@ -1,5 +1,7 @@
 """From gains to prices, where the gains are made up to lie on a known curve."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -79,3 +81,11 @@ def test_one_with_no_cost_must_stand_out_from_how_the_others_differ():
     gains = np.linspace(0.05, 0.15, 9)
     assert flagged(appraised([0] * 9, gains, costs=())) == {}
     assert flagged(appraised([0] * 10, np.append(gains, 0.4), costs=())) == {9: "strong"}
+
+
+def test_a_price_that_is_only_known_to_be_too_low_moves_no_further_than_is_known():
+    card = appraised(FAIR, 0.03 * FAIR)[5]
+    error = replace(card.error, value=5, ends=(1.5, card.dearest - FAIR[5]))
+    unbounded = replace(card, error=error, tried=(2, 11))
+    assert (unbounded.fair_price, unbounded.move) == (None, 2)
+    assert replace(unbounded, error=replace(error, ends=(1.5, 7))).move == 5

@@ -107,15 +107,15 @@ class Auditor:
             rows = [name for it in problems for name in it.finding.about]
             if {*rows} - {*focus}:
                 self.look_closer(question, results, [*focus, *rows], machines)
-        self.record.against = Against(
+        against = self.record.against = Against(
             other.record.name,
             differences(other.design.cell, self.design.cell),
             edited,
-            snapshot(item.finding for item in before.items),
+            snapshot((item.finding for item in before.items), edited),
             changes_in_words(other.design.cell, self.design.cell),
         )
-        players = self.design.strong.held()
-        discount_training(results, Control(other.design, players, other.probe(before, machines)))
+        players, probe = self.design.strong.held(), other.probe(before, machines)
+        discount_training(results, against, Control(other.design, players, probe, edited))
         return results
 
     def examine(self, machines: Machines, first: Sequence[str]) -> tuple[Results, list[str]]:

@@ -39,7 +39,8 @@ def _at_one_table(run: RunFolder, bots: list[StrategyTable]) -> Bout:
     best = max(bots, key=lambda it: wins[it["label"]].value or 0)
     own, theirs = wins[LEARNED], wins[best["label"]]
     lead = _lead(own, theirs.high or 0, theirs.low or 0)
-    return Bout(best, lead, f'at one table it wins {own} of games, and "{best["label"]}" {theirs}')
+    words = f"among the game's bots it wins {own} of its games, and the best of them"
+    return Bout(best, lead, f'{words}, "{best["label"]}", wins {theirs} of its own')
 
 
 def _at_a_table_each(run: RunFolder, bots: list[StrategyTable]) -> Bout:

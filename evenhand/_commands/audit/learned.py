@@ -148,6 +148,7 @@ class LearnedPlay(StrongPlay):
             return None
         other = copy.copy(self)
         other._tutor = replace(self._tutor, seed=fresh_seed(self._seed, "again"), taught=[])
+        other._tutor.pupil = "To check the findings, a second bot"
         other._tutor.inherited = _own_weights(self._earlier and self._earlier.second_opinion())
         other._tutor.weights_for(self._own.cells[0])
         return other

@@ -1,4 +1,4 @@
-"""Keeping the luck of training out of what a change to the game is blamed for.
+"""Keeping the luck of training out of what a change to the game is blamed or thanked for.
 
 Two variants have different learners, who would differ even if the game were the same. So the later
 one's learners play the earlier one too. If they show as much there, the change is not to blame.
@@ -10,36 +10,44 @@ from dataclasses import dataclass
 from evenhand._commands.audit.design import Design
 from evenhand._commands.audit.probe import Probe
 from evenhand._commands.audit.strong import StrongPlay
-from reports.audit.against import NEW, WORSE, Earlier, snapshot, trend_of
+from reports.audit.against import MENDED, NEW, UNREPEATED, WORSE, Earlier, snapshot, trend_of
+from reports.audit.folder import Against
 from reports.audit.results import Results
 from reports.questions import Finding, Question
 
 
 @dataclass(frozen=True)
 class Control:
-    """The earlier variant, with the later one's players."""
+    """The earlier variant, with the later one's players. `edited` names the rows that differ."""
 
     earlier: Design
     players: StrongPlay
     probe: Probe
+    edited: Collection[str]
 
-    def as_much_of(
-        self, finding: Finding, question: Question, edited: Collection[str] = ()
-    ) -> Earlier | None:
-        """What they find there, unless the later variant has more of it."""
-        skill, study, games = finding.judgement.skill, self.earlier.study, self.earlier.games
-        if skill not in self.players.learns_at or question.closer:
+    def find(self, finding: Finding, question: Question, skill: str) -> Finding | None:
+        """They are no control for an edited row, since they have learned it as it now is."""
+        study, games = self.earlier.study, self.earlier.games
+        is_edited = any(name in self.edited for name in finding.about)
+        if skill not in self.players.learns_at or question.closer or is_edited:
             return None
         found = self.probe.ask(question, lambda: Design(study, games, self.players), skill)
-        then = snapshot(found.values()).get(finding.key)
-        return None if trend_of(finding, then, edited).kind in (NEW, WORSE) else then
+        return found.get(finding.key)
+
+    def as_much_of(self, finding: Finding, question: Question) -> Earlier | None:
+        """What they find there, unless the later variant has more of it."""
+        found = self.find(finding, question, finding.judgement.skill)
+        then = found and snapshot([found])[found.key]
+        return None if trend_of(finding, then).kind in (NEW, WORSE) else then
 
 
-def discount_training(results: Results, control: Control) -> None:
-    """With --against, the control's figure then stands for the earlier variant."""
-    against = results.record.against
+def discount_training(results: Results, against: Against, control: Control) -> None:
+    """The control's figure stands for the earlier variant's, or else casts doubt on a mend."""
     for item in results.items:
-        earlier = against and item.is_new and against.findings.get(item.finding.key)
-        if against and earlier:
-            then = control.as_much_of(item.finding, item.question, against.rows)
-            earlier["tables"] |= then["tables"] if then else {}
+        if not (earlier := against.findings.get(item.finding.key)) or not item.trend:
+            continue
+        if item.is_new and (then := control.as_much_of(item.finding, item.question)):
+            earlier["tables"] |= then["tables"]
+        if item.kind == MENDED:
+            found = control.find(item.finding, item.question, item.trend.skill)
+            earlier[UNREPEATED] = bool(found and found.judgement.excess() <= 0)

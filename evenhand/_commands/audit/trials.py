@@ -7,6 +7,7 @@ from typing import Any
 from evenhand._commands.audit.design import Design
 from evenhand._commands.audit.marks import Control
 from evenhand._commands.audit.probe import Probe
+from evenhand._commands.audit.request import edited_rows
 from evenhand._commands.playing import fresh_seed
 from reports.audit.folder import Suggestion
 from reports.audit.results import Item
@@ -119,7 +120,9 @@ class Trials:
 
     def _harms(self, variant: Design, after: Mapping[str, Finding]) -> list[tuple[str, Finding]]:
         before = [it.finding for it in self.probe.results.items]
-        control = Control(self.design, self.design.strong.made_for(variant.cell), self.probe)
+        players = self.design.strong.made_for(variant.cell)
+        edited = edited_rows(self.design.cell, variant.cell)
+        control = Control(self.design, players, self.probe, edited)
         return [
             (kind, it)
             for kind, it in worsened(before, after.values())

@@ -26,6 +26,7 @@ class Tutor:
     machines: Machines
     inherited: bytes | None = None  # the weights for the variant that this one is compared with
     taught: list[bytes] = field(default_factory=list)
+    pupil: str = "A bot"  # to a reader
 
     def weights_for(self, cell: Cell, may_train: bool = True) -> bytes | None:
         """Frozen weights know what a price means, so only the audited variant's prices count.
@@ -77,8 +78,8 @@ class Tutor:
     def _trained(self, cell: Cell, start: bytes | None, share: float) -> bytes:
         budget = usual_budget(self.own.game.is_compiled, adapts=bool(start)).share(share)
         practice = replace(self_play(cell, self.own.code), seed=self.seed)
-        doing = "Adapting strong play" if start else "Strong play is learning the game"
-        notice = f"{doing}, with {cell.players} at the table."
+        doing = "adapting to a version of" if start else "learning"
+        notice = f"{self.pupil} is {doing} the {cell.players}-player game."
         given = practice, self.own.code, budget, start, self.machines, self.folder, notice
         return kept_weights(*given)
 

@@ -15,6 +15,7 @@ from reports.questions import (
     Threshold,
 )
 from reports.words.phrases import opening, some_of
+from reports.words.settings import spaced
 
 UNSOLD = Threshold(
     "unsold",
@@ -111,6 +112,7 @@ def _finding(
         remedies=[*cheaper, *_richer(component)],
         group="unsold",
         needs_adapted_play=not is_never_offered,
+        is_note_unless_edited=bool(component.costs) and not component.price,  # as a penalty is
         condition=None if is_never_offered or table.weights else UNTRIED,
     )
 
@@ -118,7 +120,9 @@ def _finding(
 def _richer(component: Component) -> list[Remedy]:
     """More of the first thing that a designer may move, and of which more is better."""
     return [
-        Remedy(f"giving it {value:g} {column.replace('_', ' ')}", component.change(column, value))
+        Remedy(
+            f"giving {component.name} {value:g} {spaced(column)}", component.change(column, value)
+        )
         for column in component.kind.movable
         if column in component.kind.better
         for value in [(component.row[column] or 0) + RICHER_BY]

@@ -62,6 +62,8 @@ class Appraisal:
         """Towards its fair price, as far as was tried. It is 0 if no price is fair."""
         lowest, highest = (it - self.component.price for it in self.tried)
         move = self.step * round((self.error.value or 0) / self.step)
+        if move > 0 and not self.fair_price:  # it is only known to be more than some price
+            move = min(move, self.step * math.ceil(max(self.error.ends[0], self.limit) / self.step))
         return 0 if self.has_no_fair_price else int(min(max(move, lowest), highest))
 
     @property
