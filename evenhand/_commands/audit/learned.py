@@ -85,13 +85,11 @@ class LearnedPlay(StrongPlay):
             self.skills, self._leads = first.skills, first._leads
             if first._tutor:
                 self._tutor = replace(first._tutor, own=self._own, folder=folder / STRONG)
-                self._tutor.inherited, self._tutor.taught = first._tutor.taught[0], []
+                self._tutor.inherited, self._tutor.taught = _taught(first), []
                 self._tutor.weights_for(self._own.cells[0])
         elif self._leads:
             place = folder / STRONG, machines
-            self._learn(
-                Tutor(self._own, self._share, self._seed, *place, _own_weights(self._earlier))
-            )
+            self._learn(Tutor(self._own, self._share, self._seed, *place, _taught(self._earlier)))
 
     def _learn(self, tutor: Tutor) -> None:
         self._tutor, cell = tutor, self._own.cells[0]
@@ -149,7 +147,7 @@ class LearnedPlay(StrongPlay):
         other = copy.copy(self)
         other._tutor = replace(self._tutor, seed=fresh_seed(self._seed, "again"), taught=[])
         other._tutor.pupil = "To check the findings, a second bot"
-        other._tutor.inherited = _own_weights(self._earlier and self._earlier.second_opinion())
+        other._tutor.inherited = _taught(self._earlier and self._earlier.second_opinion())
         other._tutor.weights_for(self._own.cells[0])
         return other
 
@@ -182,6 +180,6 @@ def _each(line_up: Any) -> list[Any]:
     return tables_of(line_up) if isinstance(line_up, str | Mapping) else list(line_up or ())
 
 
-def _own_weights(players: LearnedPlay | None) -> bytes | None:
-    """For the variant that they were made for."""
-    return players._tutor.taught[0] if players and players._tutor else None
+def _taught(players: LearnedPlay | None) -> list[bytes]:
+    """Those for the variant that they were made for come first."""
+    return list(players._tutor.taught) if players and players._tutor else []

@@ -37,7 +37,7 @@ class Control:
     def as_much_of(self, finding: Finding, question: Question) -> Earlier | None:
         """What they find there, unless the later variant has more of it."""
         found = self.find(finding, question, finding.judgement.skill)
-        then = found and snapshot([found])[found.key]
+        then = snapshot([found])[found.key] if found else None
         return None if trend_of(finding, then).kind in (NEW, WORSE) else then
 
 

@@ -1,6 +1,7 @@
 """Weights for each variant that an audit plays: bundled, adapted, or trained from nothing."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -24,7 +25,7 @@ class Tutor:
     seed: int
     folder: Path
     machines: Machines
-    inherited: bytes | None = None  # the weights for the variant that this one is compared with
+    inherited: Sequence[bytes] = ()  # those taught for the variant that this one is compared with
     taught: list[bytes] = field(default_factory=list)
     pupil: str = "A bot"  # to a reader
 
@@ -71,7 +72,7 @@ class Tutor:
         alike = [
             it for it in self.taught if differ_only_in_prices(game, weights_in(it).variant, variant)
         ]
-        known = [it for it in (*alike, *self.taught, self.inherited, bundled) if it]
+        known = [it for it in (*alike, *self.taught, *self.inherited, bundled) if it]
         same = (it for it in known if weights_in(it).variant.players == variant.players)
         return next(same, known[0] if known else None)
 
