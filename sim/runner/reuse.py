@@ -80,6 +80,13 @@ def trust(folder: Path, code: UserCode) -> bool:
     return is_in_doubt
 
 
+def note_a_copy(folder: Path, copy: Path) -> None:
+    """The runs that were sampled in the folder need not be sampled again in its copy."""
+    for run, command in list(_sampled.items()):
+        if run.is_relative_to(folder.resolve()):
+            _sampled[copy.resolve() / run.relative_to(folder.resolve())] = command
+
+
 def suspects(cell: Cell) -> str:
     """The user's own code in a cell, or else all of its code."""
     names = references_in(cell)

@@ -10,6 +10,7 @@ from evenhand._commands.audit.strong import STRONG
 from reports.audit.folder import MANIFEST, AuditRecord
 from sim.errors import InputError
 from sim.runner.coordinator import Machines
+from sim.runner.reuse import note_a_copy
 from sim.store.writer import RUNS
 
 OF_NO_USE = ("against", "plots")
@@ -37,3 +38,4 @@ def _copy(theirs: Path, ours: Path, *, is_same_size: bool) -> None:
         if part.is_dir() and part.name not in OF_NO_USE and not (ours / part.name).exists():
             aside = shutil.copytree(part, ours / f".{part.name}")
             aside.rename(ours / part.name)
+            note_a_copy(part, ours / part.name)
