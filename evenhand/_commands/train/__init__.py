@@ -18,7 +18,7 @@ from sim.learning.teaching import forecast_training, self_play, teach
 from sim.learning.variant import Variant
 from sim.learning.weights import is_weights_file, read_weights
 from sim.runner.machines import Machines
-from sim.runner.progress import duration
+from sim.runner.progress import duration, tell
 from sim.study import Study, StudyLike, plan_of
 from sim.study.plan import MOST_GAMES
 from sim.study.resolve import whole_number
@@ -85,7 +85,8 @@ class Trainer:
             variant = Variant.of(game, plan.cells[0])
             self.start = None if start is None else read_weights(as_path(start), variant)
         self.budget = usual_budget(game.is_compiled, adapts=bool(self.start))
-        if study.origin("games").startswith("--"):  # the study's own is for its runs
+        self.has_own_budget = study.origin("games").startswith("--")  # the study's is for its runs
+        if self.has_own_budget:
             self.budget = Budget(whole_number(study, "games", 1, 1, MOST_GAMES))
         self.examination = Examination(study, challenge)
         bout = self.examination.bout
@@ -104,7 +105,11 @@ class Trainer:
         given = self.cell, self.code, self.budget, self.start, self.machines
         data = teach(*given, self.out, sparring)
         with tempfile.TemporaryDirectory() as folder:
-            return examination.of(self.out, data, Workspace(Path(folder), self.machines))
+            trained = examination.of(self.out, data, Workspace(Path(folder), self.machines))
+        is_beaten = trained.against and trained.win_share.is_below(1 / self.cell.players)
+        if is_beaten and self.has_own_budget:
+            tell("It still loses, and may need more games. Leave out --games to train in full.")
+        return trained
 
 
 def _writable(out: Path) -> Path:
