@@ -14,7 +14,10 @@ NEW, WORSE, ALREADY_THERE, MENDED = "new", "worse", "already there", "mended"
 UNSETTLED = "unsettled"  # it was a problem, and is now shown neither to be one nor to be mended
 LEAST_WORSE = 0.25  # in thresholds; with games enough, any drift would be certain
 TOO_NEAR = ", which was no clear problem, but is too near to call this new"
-MAY_BE_TRAINING = ", but the players of the new version do not show it in the old one either"
+MAY_BE_TRAINING = (
+    ", which may be luck in training: the bots that learned the new version "
+    "do not show it in the old one either"
+)
 UNREPEATED = "is_unrepeated"  # of an earlier problem that the later variant's learners do not show
 
 Earlier = dict[str, Any]

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from reports.audit.against import ALREADY_THERE
-from reports.audit.text import Data, changes, edits, gravest_effect, listed_under
+from reports.audit.text import Data, changes, edits, gravest_effect, is_new, listed_under
 from reports.figures import Badge
 from reports.page import Advice, Brief, Gauge, Highlight, Replay
 
@@ -25,19 +25,25 @@ class Pictures:
 
 def brief_of(data: Data, pictures: Pictures) -> Brief:
     firm, lists = data["findings"], {}
-    if len(firm) < ROOM_FOR:
-        lists["Conditional: these may or may not be faults of the game"] = [
-            f"{it['text']} {it['condition']}" for it in listed_under(data, "conditional")
-        ][: ROOM_FOR - len(firm)]
+    new = [it for it in listed_under(data, "conditional") if is_new(it)]
+    doubtful = [it for it in listed_under(data, "conditional") if not is_new(it)]
+    news = {"New or worse, but conditional": _told(new, ROOM_FOR - sum(map(is_new, firm)))}
+    lists["Conditional: these may or may not be faults of the game"] = _told(
+        doubtful, ROOM_FOR - len(firm) - len(new)
+    )
     if not firm:
         lists["Checked, and fine"] = _all_fine(data)
     return Brief(
         data["verdict"],
         [_highlight(finding, pictures) for finding in firm],
-        {"What changed": edits(data), **changes(data)},
+        {"What changed": edits(data), **news, **changes(data)},
         lists,
         FOOTNOTE,
     )
+
+
+def _told(conditional: list[Data], room: int) -> list[str]:
+    return [f"{it['text']} {it['condition']}" for it in conditional[: max(room, 0)]]
 
 
 def _all_fine(data: Data) -> list[str]:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
+from reports.audit.against import NEW, WORSE
 from reports.words.columns import wrapped
 from reports.words.markdown import code, escaped
 from reports.words.phrases import counted
@@ -86,7 +87,7 @@ def as_text(data: Data) -> str:
     """One screen: the verdict, every warning, and as much of the rest as fits, the top first."""
     first = ["", *wrapped(data["verdict"])]
     first += [line for text in data["warnings"] for line in wrapped(f"Warning: {text}")]
-    more = len(data["findings"][MOST_IN_A_TERMINAL:])
+    more = sum(it not in _top(data) for it in data["findings"])
     found = [f"The report has {counted(more, 'more problem')}."] if more else []
     last = wrapped(" ".join([*found, "Brackets hold 95% intervals.", *data["caveats"]]))
     last += [f"Results: {data['folder']}", f"Report: {data['report']}"]
@@ -100,6 +101,16 @@ def as_text(data: Data) -> str:
     return "\n".join([*first, *body, *last])
 
 
+def is_new(finding: Data) -> bool:
+    return finding["change"] in (NEW, WORSE)
+
+
+def _top(data: Data) -> list[Data]:
+    """What an edit may have broken matters more than what was surely broken before."""
+    every = [*data["findings"], *data["conditional"]]
+    return sorted(every, key=lambda it: not is_new(it))[:MOST_IN_A_TERMINAL]
+
+
 def _paragraphs(data: Data) -> Iterator[tuple[int, list[str]]]:
     """In their order, each with a rank. Those of higher rank are the first to be left out."""
     for name, texts in {"Changed": edits(data), **changes(data)}.items():
@@ -107,10 +118,10 @@ def _paragraphs(data: Data) -> Iterator[tuple[int, list[str]]]:
             more = f" And {len(texts) - 1} more." if texts[1:] else ""
             rank = ESSENTIAL if name in ("Changed", "Mended") else MOST_IN_A_TERMINAL + 2
             yield rank, wrapped(f"{name}: {texts[0].rstrip('.')}.{more}")
-    top = [*data["findings"], *data["conditional"]][:MOST_IN_A_TERMINAL]
-    for place, finding in enumerate(top, 1):
+    for place, finding in enumerate(_top(data), 1):
         condition, tried = finding.get("condition"), finding["suggestion"]
-        title = f"{'Conditional:' if condition else f'{place}.'} {heading(finding)}"
+        number = finding["rank"]
+        title = f"{'Conditional:' if condition else f'{number}.'} {heading(finding)}"
         yield SPARE - 1, [""]
         yield ESSENTIAL, wrapped(title)
         yield 1, wrapped(finding["fact"], INDENT)

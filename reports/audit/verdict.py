@@ -70,4 +70,6 @@ def _set_aside(results: Results) -> str:
         for kind, words in kinds.items()
         if (count := len(results.listed(kind)))
     ]
-    return f"{listed(told)}." * bool(told)
+    new = sum(item.is_new for item in results.listed(CONDITIONAL))
+    news = f" Of the conditional ones, {new} {'is' if new == 1 else 'are'} new or worse."
+    return f"{listed(told)}." * bool(told) + news * bool(new)

@@ -220,3 +220,12 @@ def test_the_report_is_opened_by_its_address(monkeypatch, tmp_path):
     monkeypatch.setattr(webbrowser, "open", lambda address: opened.append(address) or True)
     open_in_browser(tmp_path / "my #1.html")
     assert opened == [f"{tmp_path.resolve().as_uri()}/my%20%231.html"]
+
+
+def test_what_an_edit_may_have_broken_is_on_the_first_screen_beside_older_firm_problems():
+    data = compared()
+    data["conditional"][1] |= {"change": "new", "text": "Seat 21 is favoured."}
+    shown = brief_of(data, Pictures()).changed["New or worse, but conditional"]
+    assert shown == ["Seat 21 is favoured. Only weak play."]
+    text = as_text(data)
+    assert text.index("Conditional: Seat 21") < text.index("1. Seat 1 ") and "10 more prob" in text

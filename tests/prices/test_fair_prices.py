@@ -1,12 +1,17 @@
 """Fair prices in Bazaar, where each card's is the points that it gives."""
 
 import json
+from types import SimpleNamespace
 
 import pytest
 
 import evenhand
+from evenhand._commands.audit.design import Design
+from evenhand._commands.audit.trials import Trials
+from evenhand._commands.playing import open_study
+from reports.questions import Remedy
 from tests.audit.examining import every
-from tests.prices.pricing import FAIR, ROWS, audited, flagged, priced, rows_of, with_rows
+from tests.prices.pricing import FAIR, ROWS, STUDY, audited, flagged, priced, rows_of, with_rows
 
 GAMES = 2_000
 TWINS = [ROWS["Kite"] | {"name": f"Kite {at}", "copies": 2, "cost": 3} for at in (1, 2)]
@@ -63,3 +68,24 @@ def test_too_few_games_settle_nothing_and_the_report_is_still_written(here):
     assert {row["verdict"] for row in found["components"]} == {"undecided"}
     assert [(it["key"], it["change"]) for it in audit.findings] == [("dominated.<b>Urn", "new")]
     assert "<b>Urn" not in (audit.path / "report.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(("kite", "goes"), [(5, False), (6, True)])
+def test_suggestions_do_not_together_make_a_card_plainly_worse(kite, goes):
+    """Each gives the same. The Jug alone may cost 6, and the Kite alone 5."""
+    alike = {"cards.Kite.silver": 5, "cards.Kite.gold": 1, "cards.Jug.cost": 3}
+    design = Design(open_study(STUDY, alike), 100)
+    trials, taken = Trials(design, None), {"cards.Jug.cost": 6}
+    assert trials._goes_with(Remedy("", {"cards.Kite.cost": kite}), {})
+    assert trials._goes_with(Remedy("", {"cards.Kite.cost": kite}), taken) == goes
+
+
+def test_a_card_at_a_fair_price_is_not_made_cheaper_for_being_unwanted():
+    def item(question, key):
+        finding = SimpleNamespace(key=key, about=["Kite"])
+        return SimpleNamespace(question=SimpleNamespace(key=question), finding=finding)
+
+    unsold, fair = item("market", "unsold.Kite"), item("cards", "card.Kite")
+    results = SimpleNamespace(problems=[unsold], having={"fine": [fair]}.get)
+    (told,) = Trials(None, SimpleNamespace(results=results)).suggestions().values()
+    assert not told.changes and told.text.startswith("Its price is fair")

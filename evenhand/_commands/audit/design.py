@@ -7,6 +7,8 @@ from typing import Any
 
 from evenhand._commands.audit.strong import StrongPlay
 from evenhand._commands.workspace import side_by_side
+from reports.any_game.components.likeness import dominated_pairs
+from reports.any_game.components.stock import stock
 from reports.audit.standing import is_aimless
 from reports.measure.folder import RunFolder
 from reports.questions import OWN_TABLE, SKILL, Finding, Question, Subject
@@ -52,6 +54,11 @@ class Design:
     @property
     def cell(self) -> Cell:
         return self.own.cells[0]
+
+    @property
+    def dominated(self) -> set[tuple[str, str]]:
+        """The components of which one is plainly better than another: the better, and the worse."""
+        return dominated_pairs(list(stock(declared_in(self.facts), self.cell).values()))
 
     def changed(self, changes: Mapping[str, Any]) -> "Design":
         return Design(self.study.changed(changes), self.games, self.strong)

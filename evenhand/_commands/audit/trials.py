@@ -9,18 +9,23 @@ from evenhand._commands.audit.marks import Control
 from evenhand._commands.audit.probe import Probe
 from evenhand._commands.audit.request import edited_rows
 from evenhand._commands.playing import fresh_seed
+from reports.any_game.components.prices.question import KEY as PRICES
 from reports.audit.folder import Suggestion
 from reports.audit.results import Item
 from reports.audit.side_effects import harms_told, left_of, moved_metrics, worsened
 from reports.questions import FINE, PROBLEM, Finding, Question, Remedy, skill_name
 from reports.questions.remedies import remedies_for
 from reports.words.phrases import listed, opening
-from sim.errors import command_line
+from sim.errors import InputError, command_line
 from sim.runner.progress import tell
 from sim.study.keys import set_flags
 
 MOST_SUGGESTIONS = 3
 SHARE_TO_SCREEN, SHARE_TO_CONFIRM = 0.5, 1.0  # of the audit's games
+IS_FAIR = (
+    "Its price is fair, so to make it cheaper or richer would make it too strong. "
+    "Mend the bargains among its rivals first."
+)
 
 
 @dataclass(frozen=True)
@@ -45,7 +50,9 @@ class Trials:
 
     def suggestions(self) -> dict[str, Suggestion]:
         """By finding. A change that does not help is dropped, and the rest are tried again."""
-        choices, found = self._choices(), dict[str, Suggestion]()
+        problems = self.probe.results.problems
+        found = {it.finding.key: Suggestion(IS_FAIR, []) for it in problems if self._is_fair(it)}
+        choices = self._choices([it for it in problems if it.finding.key not in found])
         while choices:
             after = self._audit_with(choices)
             failed = [it for it in choices if not (it.is_measured or _helps(it.item, after))]
@@ -58,9 +65,15 @@ class Trials:
             choices = [it for it in choices if it not in failed]
         return found
 
-    def _choices(self) -> list[Choice]:
+    def _is_fair(self, item: Item) -> bool:
+        """Whether it is about a component whose price was shown to be fair."""
+        prices = (it for it in self.probe.results.having(FINE) if it.question.key == PRICES)
+        about = list(item.finding.about)
+        return item.question.key != PRICES and about in (list(it.finding.about) for it in prices)
+
+    def _choices(self, problems: list[Item]) -> list[Choice]:
         choices: list[Choice] = []
-        for item in self.probe.results.problems:
+        for item in problems:
             if len(choices) < MOST_SUGGESTIONS and (choice := self._screened(item, choices)):
                 choices.append(choice)
         return choices
@@ -71,10 +84,10 @@ class Trials:
         remedies = [
             remedy
             for remedy in remedies_for(finding, self.design.facts, self.design.cell)
-            if all(taken.get(key, value) == value for key, value in remedy.changes.items())
+            if self._goes_with(remedy, taken)
         ]
         if item.question.closer:
-            return Choice(item, finding.remedies[0], []) if finding.remedies else None
+            return next((Choice(item, it, []) for it in remedies if it in finding.remedies), None)
         if remedies:
             tell(f"Trying changes for: {finding.fault}")
         tried: list[tuple[Remedy, float]] = []
@@ -86,6 +99,16 @@ class Trials:
         if not tried:
             return None
         return Choice(item, min(tried, key=lambda it: it[1])[0], [it.text for it, _ in tried])
+
+    def _goes_with(self, remedy: Remedy, taken: Mapping[str, Any]) -> bool:
+        """It undoes none of them, and together they leave no component newly dominated."""
+        if any(taken.get(key, value) != value for key, value in remedy.changes.items()):
+            return False
+        try:
+            together = self.design.changed({**taken, **remedy.changes})
+        except InputError:
+            return False
+        return together.dominated <= self.design.dominated
 
     def _excess_with(self, item: Item, remedy: Remedy) -> float | None:
         """A change that only moves the fault to another seat has mended nothing."""

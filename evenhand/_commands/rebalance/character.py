@@ -6,18 +6,14 @@ from functools import cached_property
 from evenhand._commands.playing import Changes
 from evenhand._commands.rebalance.audits import Audits
 from evenhand._commands.rebalance.draft import Draft
-from reports.any_game.components.likeness import dominated_pairs
-from reports.any_game.components.stock import stock
 from reports.audit.results import Results
 from reports.measure.estimates import measure
 from reports.measure.folder import RunFolder
 from reports.measure.metrics import LENGTH
 from reports.questions import OWN_TABLE, SKILL
 from reports.words.phrases import percent
-from sim.declared.stored import declared_in
 from sim.errors import InputError
 from sim.runner.failure import GameError
-from sim.study import Cell
 
 MOST_STRETCH = 0.1
 SPARE = 0.01  # of that, so that other deals and other players stay within it too
@@ -74,14 +70,10 @@ class Character:
     @cached_property
     def pairs(self) -> set[tuple[str, str]]:
         """Of components, the better and the worse, as the designer has them."""
-        return self._pairs(self.audits.first.design.cell)
+        return self.audits.first.design.dominated
 
     def _new_pairs(self, changes: Changes) -> set[tuple[str, str]]:
-        return self._pairs(self.audits.design(changes).cell) - self.pairs
-
-    def _pairs(self, cell: Cell) -> set[tuple[str, str]]:
-        declared = declared_in(self.audits.first.design.facts)
-        return dominated_pairs(list(stock(declared, cell).values()))
+        return self.audits.design(changes).dominated - self.pairs
 
     def _stretch(self, changes: Changes) -> float:
         return self._most_stretched(self._usual_lengths, self._lengths(changes))

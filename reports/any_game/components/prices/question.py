@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from reports.any_game.components.likeness import dominated_pairs, without_new_pairs
@@ -166,7 +167,7 @@ def _finding(
         PRICE if component.costs else GAIN,
         appraisal.limit,
         {skill: 0},
-        {skill: appraisal.error},
+        {skill: _figure(appraisal)},
         {skill: status},
         {skill: why_undecided(appraisal)} if status == UNDECIDED else {},
     )
@@ -185,6 +186,15 @@ def _finding(
         needs_adapted_play=True,
         is_note_unless_edited=appraisal.has_no_fair_price and not component.price,  # a penalty
     )
+
+
+def _figure(appraisal: Appraisal) -> Span:
+    """Where no price is fair, it is known only to be below the lowest, and not by how much."""
+    error, component = appraisal.error, appraisal.component
+    if not appraisal.has_no_fair_price or error.value is None:
+        return error
+    highest = component.lowest_price - component.price
+    return replace(error, ends=(2 * error.value - highest, highest))
 
 
 def _group(appraisal: Appraisal) -> str:
