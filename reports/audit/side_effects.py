@@ -1,6 +1,7 @@
 """What else a suggested change does."""
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from reports.audit.against import NEW, WORSE, snapshot, trend_of
 from reports.measure.folder import RunFolder
@@ -14,18 +15,23 @@ MOST_OF_A_KIND = 3
 HEADINGS = {NEW: "A new problem", WORSE: "Worse"}
 
 
-def worsened(before: Iterable[Finding], after: Iterable[Finding]) -> list[tuple[str, Finding]]:
-    """The problems that it makes, or makes worse, each with which of the two it does."""
+class Harm(NamedTuple):
+    kind: str  # new, or worse
+    finding: Finding
+
+
+def worsened(before: Iterable[Finding], after: Iterable[Finding]) -> list[Harm]:
+    """The problems that it makes, or makes worse."""
     earlier = snapshot(before)
     trends = ((trend_of(it, earlier.get(it.key)).kind, it) for it in after if not it.is_note)
-    return [(kind, it) for kind, it in trends if kind in HEADINGS]
+    return [Harm(kind, it) for kind, it in trends if kind in HEADINGS]
 
 
-def harms_told(harms: Sequence[tuple[str, Finding]]) -> list[str]:
+def harms_told(harms: Sequence[Harm]) -> list[str]:
     return [
         sentence
         for kind, heading in HEADINGS.items()
-        for sentence in _told(heading, [it for its_kind, it in harms if its_kind == kind])
+        for sentence in _told(heading, [it.finding for it in harms if it.kind == kind])
     ]
 
 

@@ -27,6 +27,7 @@ GAMES_FOR_FULL_TRAINING = 20_000  # at each table; with fewer, training shrinks 
 FEWEST_GAMES = 100  # with fewer it does not train at all
 ENOUGH_TRAINING = 0.25  # of the usual budget, to count as strong
 SHARE_FOR_THE_BOUT, MOST_IN_THE_BOUT = 0.5, 4_000
+SECOND_PUPIL = "To check the findings, a second bot"
 RANDOM: StrategyTable = {"name": "random", "label": "random"}
 CARELESS: StrategyTable = LEARNER | {"label": "careless learned", "noise": 0.3}
 
@@ -45,6 +46,7 @@ class LearnedPlay(StrongPlay):
         self._is_known = bool(known and differ_only_in_prices(study.game, known, variant))
         self._bots = best_bots(study.game)
         self._tutor: Tutor | None = None
+        self._second: Tutor | None = None  # by another seed, and idle until it is asked
         self._earlier: LearnedPlay | None = None
         self._bout: Bout | None = None
         self._failure = ""
@@ -93,6 +95,8 @@ class LearnedPlay(StrongPlay):
 
     def _learn(self, tutor: Tutor) -> None:
         self._tutor, cell = tutor, self._own.cells[0]
+        again = fresh_seed(self._seed, "again")
+        self._second = replace(tutor, seed=again, taught=[], pupil=SECOND_PUPIL)
         try:
             tutor.weights_for(cell)
             self._bout = bout(self._bots or [RANDOM], cell.players, self._play)
@@ -142,11 +146,10 @@ class LearnedPlay(StrongPlay):
         return held
 
     def second_opinion(self) -> Self | None:
-        if not (self._tutor and self._leads and self._share) or self._is_known:
+        if not (self._tutor and self._second and self._leads and self._share) or self._is_known:
             return None
         other = copy.copy(self)
-        other._tutor = replace(self._tutor, seed=fresh_seed(self._seed, "again"), taught=[])
-        other._tutor.pupil = "To check the findings, a second bot"
+        other._tutor = self._second
         other._tutor.inherited = _taught(self._earlier and self._earlier.second_opinion())
         other._tutor.weights_for(self._own.cells[0])
         return other

@@ -1,19 +1,18 @@
 """Trying changes against the firm findings: each alone, and then the best of each, together."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
+from evenhand._commands.audit.aftermath import Aftermath
 from evenhand._commands.audit.design import Design
-from evenhand._commands.audit.marks import Control
 from evenhand._commands.audit.probe import Probe
-from evenhand._commands.audit.request import edited_rows
 from evenhand._commands.playing import fresh_seed
 from reports.any_game.components.prices.question import KEY as PRICES
 from reports.audit.folder import Suggestion
 from reports.audit.results import Item
-from reports.audit.side_effects import harms_told, left_of, moved_metrics, worsened
-from reports.questions import FINE, PROBLEM, Finding, Question, Remedy, skill_name
+from reports.audit.side_effects import left_of
+from reports.questions import FINE, PROBLEM, Finding, Remedy, skill_name
 from reports.questions.remedies import remedies_for
 from reports.words.phrases import listed, opening
 from sim.errors import InputError, command_line
@@ -46,7 +45,6 @@ class Choice:
 class Trials:
     design: Design
     probe: Probe
-    _asked_by: dict[str, Question] = field(default_factory=dict)  # by the key of a finding
 
     def suggestions(self) -> dict[str, Suggestion]:
         """By finding. A change that does not help is dropped, and the rest are tried again."""
@@ -55,7 +53,8 @@ class Trials:
         choices = self._choices([it for it in problems if it.finding.key not in found])
         while choices:
             after = self._audit_with(choices)
-            failed = [it for it in choices if not (it.is_measured or _helps(it.item, after))]
+            unproven = (it for it in choices if not it.is_measured)
+            failed = [it for it in unproven if not _helps(it.item, after.findings)]
             if not failed:
                 return found | self._confirmed(choices, after)
             for it in failed:
@@ -130,54 +129,27 @@ class Trials:
         games = round(design.games * (SHARE_TO_CONFIRM if is_final else SHARE_TO_SCREEN))
         return Design(study, games, design.strong if is_final else design.strong.held())
 
-    def _audit_with(self, choices: list[Choice]) -> dict[str, Finding]:
-        """Every check again, at every table, on fresh deals and with players who have adapted."""
+    def _audit_with(self, choices: list[Choice]) -> Aftermath:
         tell(f"Auditing again after {listed(_texts(choices))}")
-        variant, found = self._variant(_changes(choices), is_final=True), dict[str, Finding]()
-        for question, answer in self.probe.results.answers:
-            if answer.findings and not question.closer:
-                answered = self.probe.ask(question, lambda: variant)
-                found |= answered
-                self._asked_by |= dict.fromkeys(answered, question)
-        return found
+        return Aftermath(self.design, self._variant(_changes(choices), is_final=True), self.probe)
 
-    def _harms(self, variant: Design, after: Mapping[str, Finding]) -> list[tuple[str, Finding]]:
-        before = [it.finding for it in self.probe.results.items]
-        players = self.design.strong.made_for(variant.cell)
-        edited = edited_rows(self.design.cell, variant.cell)
-        control = Control(self.design, players, self.probe, edited)
-        return [
-            (kind, it)
-            for kind, it in worsened(before, after.values())
-            if not control.as_much_of(it, self._asked_by[it.key])
-        ]
-
-    def _confirmed(self, choices: list[Choice], after: dict[str, Finding]) -> dict[str, Suggestion]:
-        results, changes = self.probe.results, _changes(choices)
-        arguments = results.record.command
-        command = command_line(*arguments, *set_flags(changes)) if arguments else ""
-        variant = self._variant(changes, is_final=True)
-        harmed = self._harms(variant, after)
-        harms, told = harms_told(harmed), {it.key for _, it in harmed}
-        plain = self.probe.run(variant.plain(None if after else [variant.main]))
-        moved = moved_metrics(results.plain, plain, variant.main)
+    def _confirmed(self, choices: list[Choice], aftermath: Aftermath) -> dict[str, Suggestion]:
+        arguments, after = self.probe.results.record.command, aftermath.findings
+        command = command_line(*arguments, *set_flags(_changes(choices))) if arguments else ""
         found = {}
         for choice in choices:
             finding = choice.item.finding
-            left = left_of(finding, after.values())
             now = None if choice.is_measured else after[finding.key].judgement
-            mends = bool(now and now.statuses[finding.judgement.skill] == FINE and not left)
-            untold = left_of(finding, (it for it in after.values() if it.key not in told))
-            text = " ".join([_outcome(choice, after), *self._company(choice, choices)])
+            is_fine = bool(now and now.statuses[finding.judgement.skill] == FINE)
             found[finding.key] = Suggestion(
-                text,
+                " ".join([_outcome(choice, after), *self._company(choice, choices)]),
                 choice.tried,
                 dict(choice.remedy.changes),
-                mends,
-                [*harms, *untold, *moved],
+                is_fine and not left_of(finding, after.values()),
+                aftermath.side_effects(finding),
                 command,
                 opening(choice.remedy.text),
-                harms,
+                aftermath.harms,
             )
         return found
 
