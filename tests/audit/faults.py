@@ -78,18 +78,25 @@ FAULTS = [
     nobel_run("a large head start", "seats", "seat.4.of.4", {"rules.seat_4_prestige": 5}),
     nobel_run("a small head start", "seats", "seat.2.of.4", {"rules.seat_2_prestige": 1}),
     nobel_run("a market that stalls", "endings", "stalls", {"rules.display_size": 1}),
-    nobel_run("a market that sometimes stalls", "endings", "stalls", {"rules.display_size": 3}),
     Fault("a giveaway", "spyfall", "giveaways", "giveaway.Hotel", own_topics("Hotel", 30)),
     Fault("a slight giveaway", "spyfall", "giveaways", "giveaway.Bank", own_topics("Bank", 12)),
     Fault("an overpaid spy", "spyfall", "roles", "roles", {"rules.points_guess_right": 8}),
     Fault("a bad board", "xalapa", "boards", "board.C.1", bare_board("C", 1, "cactus", 0)),
     Fault("a poor board", "xalapa", "boards", "board.E.2", bare_board("E", 2, "gecko", 8)),
     Fault("too few stones", "xalapa", "impossible", "impossible_days", {"rules.stones": 4}),
-    Fault("a short timer", "xalapa", "calling", "calling.solved", {"rules.timer_seconds": 5}),
     Fault("a bad faction", GUILDS, "factions", "faction.Masons", {"factions.Masons.income": 0}),
     bazaar("a card that only a learner can use", "card.Inkwell", Inkwell={"seeds": 5}),
     bazaar("a bargain with many copies", "card.Fan", Fan={"gold": 3, "copies": 24}),
     bazaar("a dominated card", "dominated.Kite", Kite={"cost": 7, "silver": 5, "gold": 1}),
     bazaar("two cards too strong together", "card.Dice", Dice={"partner": "Hat", "bonus": 6}),
     Fault("a poor hero", DUEL, "heroes", "hero.Cedar", {"heroes.Cedar.might": -10}),
+    bazaar("a card 2 too cheap", "card.Jug", Jug={"cost": 4}),
+    bazaar("a dear card 2 too cheap", "card.Net", Net={"cost": 6}),
+    bazaar("a card 2 too rich", "card.Candle", Candle={"silver": 4}),
+    bazaar("a card 2 too dear", "card.Lamp", Lamp={"cost": 9}),
+]
+# Hand-written bots suffer from these, and players who have adapted do not.
+FAULTS_OF_BOTS = [
+    nobel_run("a market that sometimes stalls", "endings", "stalls", {"rules.display_size": 3}),
+    Fault("a short timer", "xalapa", "calling", "calling.solved", {"rules.timer_seconds": 5}),
 ]

@@ -6,8 +6,9 @@ import pytest
 
 from evenhand._commands.audit.auditor import prepare
 from evenhand._commands.audit.refuting import flips_of
+from reports.audit.standing import CONDITIONAL
 from sim.runner.coordinator import Machines
-from tests.audit.faults import FAULTS
+from tests.audit.faults import FAULTS, FAULTS_OF_BOTS
 
 SUBTLE = 3  # times its threshold, at most
 
@@ -54,3 +55,9 @@ def test_nine_in_ten_are_among_the_top_three(here):
     }
     print(places)
     assert sum(place in (1, 2, 3) for place in places.values()) >= 0.9 * len(FAULTS)
+
+
+@pytest.mark.parametrize("fault", FAULTS_OF_BOTS, ids=lambda it: it.name)
+def test_a_fault_that_only_bots_have_is_reported_as_conditional(here, fault):
+    results = audited(fault, here / "audit", Machines())
+    assert fault.key in [it.finding.key for it in results.listed(CONDITIONAL) if it.is_new]
