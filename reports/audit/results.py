@@ -10,6 +10,7 @@ from reports.audit.folder import AuditRecord, Suggestion
 from reports.audit.standing import FIRM, Standing, standing_of
 from reports.measure.folder import RunFolder
 from reports.questions import (
+    FINE,
     OWN_TABLE,
     SKILL,
     Answer,
@@ -115,6 +116,8 @@ class Results:
     @property
     def items(self) -> list[Item]:
         against, items = self.record.against, []
+        every = (it for _, answer in self.answers for it in answer.findings)
+        fine = {it.key for it in every if it.judgement.status == FINE}
         for question, answer in self.answers:
             for it in answer.findings:
                 trend = None
@@ -122,7 +125,7 @@ class Results:
                     trend = trend_of(it, against.findings.get(it.key), against.rows)
                 is_at_main = it.judgement.skill == self.evidence[question.key].main
                 suggestion = self.record.suggestions.get(it.key)
-                standing = standing_of(it, self.record, self.tables)
+                standing = standing_of(it, self.record, self.tables, fine)
                 is_edited = bool(against and {*it.about} & {*against.rows})
                 items.append(Item(question, it, is_at_main, standing, trend, suggestion, is_edited))
         return sorted(items, key=lambda item: item.rank)

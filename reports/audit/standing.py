@@ -1,7 +1,7 @@
 """What a problem may claim: it is firm, conditional, accepted by the study, or only a note."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from reports.audit.folder import AuditRecord, Flip
@@ -21,7 +21,10 @@ class Standing:
     condition: Condition | None = None  # why it is conditional, or a note
 
 
-def standing_of(finding: Finding, record: AuditRecord, tables: Mapping[str, Cell]) -> Standing:
+def standing_of(
+    finding: Finding, record: AuditRecord, tables: Mapping[str, Cell], fine: Collection[str] = ()
+) -> Standing:
+    """`fine` has the keys of the audit's other findings that are within their limits."""
     if finding.judgement.status != PROBLEM:
         return Standing()
     if any(accepts(pattern, finding.key) for pattern in record.accept):
@@ -34,6 +37,7 @@ def standing_of(finding: Finding, record: AuditRecord, tables: Mapping[str, Cell
         return Standing(NOTE, Condition([LINE_UP], "Only players who move at random show it."))
     condition = (
         finding.condition
+        or next((it for key, it in finding.doubted_by.items() if key in fine), None)
         or _on_players(finding, record, tables)
         or _on_assumptions(record.flips.get(finding.key, []))
     )

@@ -149,6 +149,7 @@ class Finding:
     is_note: bool = False  # it is about a bot, and is no fault in the game
     is_note_unless_edited: bool = False  # it counts only if --against shows a change to its rows
     weight: float = 1.0  # in the ranking, beside another that is as far past its limit
+    doubted_by: Mapping[str, Condition] = field(default_factory=dict)  # if that finding is fine
 
     def is_only_a_note(self, edited: Collection[str]) -> bool:
         """`edited` names the rows that --against shows to be new or changed."""

@@ -1,7 +1,7 @@
 """Fair prices in Bazaar, where each card's is the points that it gives."""
 
 import json
-from types import SimpleNamespace
+from dataclasses import replace
 
 import pytest
 
@@ -9,8 +9,12 @@ import evenhand
 from evenhand._commands.audit.design import Design
 from evenhand._commands.audit.trials import Trials
 from evenhand._commands.playing import open_study
+from reports.any_game.components import market
+from reports.audit.folder import AuditRecord
+from reports.audit.standing import standing_of
 from reports.questions import Remedy
 from tests.audit.examining import every
+from tests.audit.test_against import finding
 from tests.prices.pricing import FAIR, ROWS, STUDY, audited, flagged, priced, rows_of, with_rows
 
 GAMES = 2_000
@@ -80,12 +84,8 @@ def test_suggestions_do_not_together_make_a_card_plainly_worse(kite, goes):
     assert trials._goes_with(Remedy("", {"cards.Kite.cost": kite}), taken) == goes
 
 
-def test_a_card_at_a_fair_price_is_not_made_cheaper_for_being_unwanted():
-    def item(question, key):
-        finding = SimpleNamespace(key=key, about=["Kite"])
-        return SimpleNamespace(question=SimpleNamespace(key=question), finding=finding)
-
-    unsold, fair = item("market", "unsold.Kite"), item("cards", "card.Kite")
-    results = SimpleNamespace(problems=[unsold], having={"fine": [fair]}.get)
-    (told,) = Trials(None, SimpleNamespace(results=results)).suggestions().values()
-    assert not told.changes and told.text.startswith("Its price is fair")
+def test_an_unwanted_card_is_a_firm_fault_only_if_its_price_is_not_shown_fair():
+    unsold = replace(finding(strong=0.6), doubted_by={"card.Kite": market.AS_GOOD})
+    record = AuditRecord("", "", strong_table="strong", is_strong=True)
+    kinds = [standing_of(unsold, record, {}, it).kind for it in (["card.Kite"], ["card.Jug"])]
+    assert kinds == ["conditional", "firm"]

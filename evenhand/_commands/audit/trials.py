@@ -8,7 +8,6 @@ from evenhand._commands.audit.aftermath import Aftermath
 from evenhand._commands.audit.design import Design
 from evenhand._commands.audit.probe import Probe
 from evenhand._commands.playing import fresh_seed
-from reports.any_game.components.prices.question import KEY as PRICES
 from reports.audit.folder import Suggestion
 from reports.audit.results import Item
 from reports.audit.side_effects import left_of
@@ -21,10 +20,6 @@ from sim.study.keys import set_flags
 
 MOST_SUGGESTIONS = 3
 SHARE_TO_SCREEN, SHARE_TO_CONFIRM = 0.5, 1.0  # of the audit's games
-IS_FAIR = (
-    "Its price is fair, so to make it cheaper or richer would make it too strong. "
-    "Mend the bargains among its rivals first."
-)
 
 
 @dataclass(frozen=True)
@@ -48,9 +43,7 @@ class Trials:
 
     def suggestions(self) -> dict[str, Suggestion]:
         """By finding. A change that does not help is dropped, and the rest are tried again."""
-        problems = self.probe.results.problems
-        found = {it.finding.key: Suggestion(IS_FAIR, []) for it in problems if self._is_fair(it)}
-        choices = self._choices([it for it in problems if it.finding.key not in found])
+        choices, found = self._choices(), dict[str, Suggestion]()
         while choices:
             after = self._audit_with(choices)
             unproven = (it for it in choices if not it.is_measured)
@@ -64,15 +57,9 @@ class Trials:
             choices = [it for it in choices if it not in failed]
         return found
 
-    def _is_fair(self, item: Item) -> bool:
-        """Whether it is about a component whose price was shown to be fair."""
-        prices = (it for it in self.probe.results.having(FINE) if it.question.key == PRICES)
-        about = list(item.finding.about)
-        return item.question.key != PRICES and about in (list(it.finding.about) for it in prices)
-
-    def _choices(self, problems: list[Item]) -> list[Choice]:
+    def _choices(self) -> list[Choice]:
         choices: list[Choice] = []
-        for item in problems:
+        for item in self.probe.results.problems:
             if len(choices) < MOST_SUGGESTIONS and (choice := self._screened(item, choices)):
                 choices.append(choice)
         return choices

@@ -60,9 +60,14 @@ class Rebalanced(Displayed):
         for number, change in enumerate(self.changes, 1):
             lines += ["", f"{number}. {change['text']}", *wrapped(change["reason"], "   ")]
             lines += wrapped(f"Now: {change['now']}", "   ") if change["now"] else []
-        for finding in self.left:
+        alike: dict[tuple[str, bool, str], list[Data]] = {}
+        for it in self.left:
+            alike.setdefault((it["question"], it["firm"], it["why"]), []).append(it)
+        for finding, *others in alike.values():
             lines += ["", f"{'Left' if finding['firm'] else 'Perhaps left'}: {finding['fault']}"]
             lines += wrapped(f"{finding['fact']} {finding['why']}", "   ")
+            likewise = "; ".join(it["fault"] for it in others)
+            lines += wrapped(f"Likewise: {likewise}.", "   ") if others else []
         study, *sheets = self._details["files"]
         lines += ["", f"Study: {study}", *(f"Sheet: {sheet}" for sheet in sheets)]
         return "\n".join([*lines, f"Report: {self._details['report']}"])
@@ -121,7 +126,7 @@ def _verdict(outcome: Outcome, left: list[Data]) -> Iterator[str]:
         yield f"With {counted(changes, 'change')}, the firm problems go from {had} to {has}."
         yield "That is by another audit, on fresh deals and with players who adapted afresh."
         if new := sum(it["new"] and it["firm"] for it in left):
-            yield f"{opening(counted(new, 'finding'))} {'is' if new == 1 else 'are'} new."
+            yield f"Of the findings that are left, {new} {'is' if new == 1 else 'are'} new."
         if near := sum(not it["firm"] for it in left):
             yield f"Another audit may find {near} more."
         yield f"A game lasts about {_length(after):.1f} rounds, and lasted {_length(before):.1f}."

@@ -27,6 +27,10 @@ UNSOLD = Threshold(
 UNTRIED = Condition(
     ["strategies"], "These bots were never made to try it, and a player who was may find a use."
 )
+AS_GOOD = Condition(
+    ["strategies"],
+    "Its price is fair, so these players may only prefer a rival that is about as good.",
+)
 MOST_PLOTTED = 10
 RICHER_BY = 2
 
@@ -113,6 +117,7 @@ def _finding(
         group="unsold",
         needs_adapted_play=not is_never_offered,
         is_note_unless_edited=bool(component.costs) and not component.price,  # as a penalty is
+        doubted_by={component.key: AS_GOOD},
         condition=None if is_never_offered or table.weights else UNTRIED,
     )
 
