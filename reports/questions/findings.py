@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Collection, Hashable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
@@ -113,6 +113,12 @@ class Judgement:
     @property
     def is_high(self) -> bool:
         return self.is_high_at(self.skill)
+
+    def at(self, skill: str) -> "Judgement":
+        """By that table alone, if it was judged there."""
+        if skill not in self.statuses:
+            return self
+        return replace(self, statuses={skill: self.statuses[skill]})
 
     def is_high_at(self, skill: str) -> bool:
         return (self.estimates[skill].value or 0) > self.fairs[skill]

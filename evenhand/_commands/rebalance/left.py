@@ -8,7 +8,7 @@ from evenhand._commands.rebalance.prices import suspects_in
 from reports.any_game.components.prices.question import KEY
 from reports.audit.results import Item
 from reports.audit.standing import CONDITIONAL
-from reports.questions import UNDECIDED, Judgement
+from reports.questions import UNDECIDED, Judgement, skill_name
 
 SURE = 0.999
 NEAR = "The last audit could not confirm it, but its figure is past the limit, so another may."
@@ -22,8 +22,8 @@ def left_by(outcome: Outcome) -> list[dict[str, Any]]:
         {
             "key": item.finding.key,
             "question": item.question.key,
-            "fault": item.finding.fault,
-            "fact": item.finding.fact,
+            "fault": _fault(item, outcome.after.record.main_skill),
+            "fact": fact_at(item, outcome.after.record.main_skill),
             "text": item.finding.text,
             "why": _why(item, outcome, is_firm=is_firm),
             "firm": is_firm,
@@ -33,18 +33,36 @@ def left_by(outcome: Outcome) -> list[dict[str, Any]]:
     ]
 
 
+def fact_at(item: Item, main: str) -> str:
+    """A finding may quote other players than those for whom the game was rebalanced."""
+    fact, judgement = item.finding.fact, item.finding.judgement
+    if item.is_at_main or main not in judgement.estimates:
+        return fact
+    own = f"With {skill_name(main)} the figure is {judgement.estimates[main]}."
+    return f"{own} With {skill_name(judgement.skill)} it is further off: {fact}"
+
+
+def _fault(item: Item, main: str) -> str:
+    judgement = item.finding.judgement
+    has_sides = judgement.threshold.side == "both" and main in judgement.estimates
+    is_reversed = has_sides and judgement.is_high_at(main) != judgement.is_high
+    return item.finding.fault + f", or the reverse with {skill_name(main)}" * is_reversed
+
+
 def _near(outcome: Outcome) -> list[Item]:
     """To drop just short of a verdict is not to be mended."""
     if not outcome.draft.changes:
         return []
+    record = outcome.after.record
     once_firm = {it.finding.key for results in outcome.audits for it in firm(results)}
     suspects = {it.key for each in suspects_in(outcome.after) for it in each.twins}
 
     def is_near(item: Item) -> bool:
         finding, judgement = item.finding, item.finding.judgement
-        if item.standing.kind == CONDITIONAL:
-            return finding.key in once_firm and judgement.skill in outcome.after.record.trusted
-        if item.status != UNDECIDED or judgement.excess() <= 0:
+        if item.standing.kind == CONDITIONAL and judgement.skill in record.trusted:
+            return finding.key in once_firm
+        judgement = judgement.at(record.main_skill)  # weaker players' problem hides nothing here
+        if judgement.status != UNDECIDED or judgement.excess() <= 0:
             return False
         if item.question.key == KEY:
             return finding.key in suspects

@@ -7,7 +7,7 @@ from typing import Any
 
 from evenhand._commands.rebalance.character import lengths_in
 from evenhand._commands.rebalance.draft import firm
-from evenhand._commands.rebalance.left import left_by
+from evenhand._commands.rebalance.left import fact_at, left_by
 from evenhand._commands.rebalance.mender import Outcome
 from evenhand._commands.rebalance.page import page_of
 from reports.audit.data import warnings_of
@@ -96,7 +96,8 @@ def _change(key: str, outcome: Outcome) -> Data:
     old, new, step = draft.before(key), draft.changes[key], draft.first_step(key)
     column = rest[-1].replace("_", " ")
     what = f"The rule for {column}" if root == "rules" else f"{rest[0]}: {column}"
-    facts = {it.finding.key: it.finding.fact for it in outcome.after.items}
+    main = outcome.after.record.main_skill
+    facts = {it.finding.key: fact_at(it, main) for it in outcome.after.items}
     return {
         "key": key,
         "before": old,
