@@ -62,6 +62,13 @@ def test_cards_that_score_are_held_against_each_other(scoring):
     assert flagged(appraised(FAIR, gains))[5] == "strong"
 
 
+def test_the_best_that_scores_is_not_strong_for_being_needed_though_others_cost_as_much():
+    """Those that score lie on a curve of their own, which rises as the square of the price."""
+    scoring = [0, 5, 11]
+    gains = np.where(np.isin(range(len(FAIR)), scoring), 0.012 * FAIR**2, 0.03 * FAIR)
+    assert 11 not in flagged(appraised(FAIR, gains, scoring))
+
+
 def test_a_bargain_among_cards_that_score_is_still_found():
     scoring, prices = [0, 3, 5, 7, 11], FAIR.copy()
     gains = 0.03 * FAIR * np.where(np.isin(range(len(FAIR)), scoring), 2, 1)

@@ -57,7 +57,7 @@ class Levers:
         if not (candidates := self._candidates(item.finding)):
             return "Nothing that may be moved bears on it."
         if all(map(self.prices.spoils, candidates)):
-            return "Its price is fair, so to make it cheaper or richer would make it too strong."
+            return "To make it cheaper or richer would take it past its fair price."
         for _ in range(MOST_STEPS):
             now = self._ask(item, item.question, {}, "screen")
             if item.finding.key not in now or not _size(item, now, beyond=0):

@@ -96,9 +96,14 @@ class Peers:
         return [np.array([it, ANY, bend, *resources, SCORING]) for it, bend in product(free, BEND)]
 
     def _steepening(self, own: int, moves: np.ndarray) -> np.ndarray:
-        """The best that a resource buys is needed, and no peer can show what that should cost."""
+        """The best that a resource buys is needed, and no peer can show what that should cost.
+
+        So is the best that scores, whatever else may be had for as much.
+        """
         it, others, step = self.components[own], self.others(own), self.gains.demands[own].step
-        alike = [other for other in others if other.largest_cost == it.largest_cost]
-        dearest = max(other.price for other in alike or others)
+        alike = [other for other in others if other.largest_cost == it.largest_cost] or others
+        scorers = [self.components[at] for at in self._numbers[self._scores]]
+        rivals = [other for other in alike if other in scorers] if it in scorers else []
+        dearest = max(other.price for other in rivals or alike)
         rise = np.maximum((it.price + moves + step) / (dearest + step), 1)
         return (rise**STEEPEST - 1) * (it.price > dearest)
