@@ -100,7 +100,7 @@ def trend_of(finding: Finding, before: Earlier | None, edited: Collection[str] =
         if any(it.excess > 0 and it.side == new.side for it in was_wrong):
             kind = WORSE if has_moved and shift > LEAST_WORSE else ALREADY_THERE
         else:
-            is_edited = any(name in edited for name in finding.about)
+            is_edited = finding.is_about_any(edited)
             kind = NEW if (has_moved or is_edited) and shift > 0 else ALREADY_THERE
     is_unproven = kind == ALREADY_THERE and all(it.status != PROBLEM for it in then.values())
     return Trend(kind, shift, shared[0], old.text, new.text, TOO_NEAR * is_unproven)

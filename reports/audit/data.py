@@ -159,8 +159,7 @@ def _before(item: Item) -> str | None:
 def _status_at(judgement: Judgement, skill: str) -> str:
     if judgement.statuses[skill] != PROBLEM:
         return DOES_NOT_HOLD if judgement.statuses[skill] == FINE else UNCLEAR
-    is_opposite = judgement.is_high_at(skill) != judgement.is_high
-    return REVERSED if judgement.threshold.side == "both" and is_opposite else HOLDS
+    return REVERSED if judgement.is_reversed_at(skill) else HOLDS
 
 
 def _certainty(judgement: Judgement) -> str:

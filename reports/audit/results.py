@@ -126,7 +126,7 @@ class Results:
                 is_at_main = it.judgement.skill == self.evidence[question.key].main
                 suggestion = self.record.suggestions.get(it.key)
                 standing = standing_of(it, self.record, self.tables, fine)
-                is_edited = bool(against and {*it.about} & {*against.rows})
+                is_edited = bool(against and it.is_about_any(against.rows))
                 items.append(Item(question, it, is_at_main, standing, trend, suggestion, is_edited))
         return sorted(items, key=lambda item: item.rank)
 

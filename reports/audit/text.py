@@ -87,7 +87,8 @@ def as_text(data: Data) -> str:
     """One screen: the verdict, every warning, and as much of the rest as fits, the top first."""
     first = ["", *wrapped(data["verdict"])]
     first += [line for text in data["warnings"] for line in wrapped(f"Warning: {text}")]
-    more = sum(it not in _top(data) for it in data["findings"])
+    top = _top(data)
+    more = sum(it not in top for it in data["findings"])
     found = [f"The report has {counted(more, 'more problem')}."] if more else []
     last = wrapped(" ".join([*found, "Brackets hold 95% intervals.", *data["caveats"]]))
     last += [f"Results: {data['folder']}", f"Report: {data['report']}"]

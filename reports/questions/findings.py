@@ -123,6 +123,10 @@ class Judgement:
     def is_high_at(self, skill: str) -> bool:
         return (self.estimates[skill].value or 0) > self.fairs[skill]
 
+    def is_reversed_at(self, skill: str) -> bool:
+        """Whether both ways are wrong, and that table leans the other way from the quoted one."""
+        return self.threshold.side == "both" and self.is_high_at(skill) != self.is_high
+
     @property
     def unit(self) -> float:
         return max(self.limit, SMALLEST_UNIT)
@@ -157,10 +161,12 @@ class Finding:
     weight: float = 1.0  # in the ranking, beside another that is as far past its limit
     doubted_by: Mapping[str, Condition] = field(default_factory=dict)  # if that finding is fine
 
+    def is_about_any(self, rows: Collection[str]) -> bool:
+        return any(name in rows for name in self.about)
+
     def is_only_a_note(self, edited: Collection[str]) -> bool:
         """`edited` names the rows that --against shows to be new or changed."""
-        is_edited = any(name in edited for name in self.about)
-        return self.is_note or (self.is_note_unless_edited and not is_edited)
+        return self.is_note or (self.is_note_unless_edited and not self.is_about_any(edited))
 
     def shares_cause(self, other: "Finding") -> bool:
         """One change should mend both. That is not so of two components, even in one group."""

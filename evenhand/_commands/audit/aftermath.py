@@ -39,10 +39,8 @@ class Aftermath:
     @cached_property
     def _worse(self) -> list[Harm]:
         design, variant = self._design, self._variant
-        players, edited = (
-            design.strong.made_for(variant.cell),
-            edited_rows(design.cell, variant.cell),
-        )
+        players = design.strong.made_for(variant.cell)
+        edited = edited_rows(design.cell, variant.cell)
         control = Control(design, players, self._probe, edited)
         before = [it.finding for it in self._probe.results.items]
         return [

@@ -3,6 +3,7 @@
 import copy
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from evenhand._commands.audit.strong import StrongPlay
@@ -55,7 +56,7 @@ class Design:
     def cell(self) -> Cell:
         return self.own.cells[0]
 
-    @property
+    @cached_property
     def dominated(self) -> set[tuple[str, str]]:
         """The components of which one is plainly better than another: the better, and the worse."""
         return dominated_pairs(list(stock(declared_in(self.facts), self.cell).values()))

@@ -28,7 +28,7 @@ class Control:
     def find(self, finding: Finding, question: Question, skill: str) -> Finding | None:
         """They are no control for an edited row, since they have learned it as it now is."""
         study, games = self.earlier.study, self.earlier.games
-        is_edited = any(name in self.edited for name in finding.about)
+        is_edited = finding.is_about_any(self.edited)
         if skill not in self.players.learns_at or question.closer or is_edited:
             return None
         found = self.probe.ask(question, lambda: Design(study, games, self.players), skill)

@@ -67,7 +67,7 @@ class Character:
             if not self.objection(draft.changes):
                 return
 
-    @cached_property
+    @property
     def pairs(self) -> set[tuple[str, str]]:
         """Of components, the better and the worse, as the designer has them."""
         return self.audits.first.design.dominated

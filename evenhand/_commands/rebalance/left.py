@@ -44,8 +44,7 @@ def fact_at(item: Item, main: str) -> str:
 
 def _fault(item: Item, main: str) -> str:
     judgement = item.finding.judgement
-    has_sides = judgement.threshold.side == "both" and main in judgement.estimates
-    is_reversed = has_sides and judgement.is_high_at(main) != judgement.is_high
+    is_reversed = main in judgement.estimates and judgement.is_reversed_at(main)
     return item.finding.fault + f", or the reverse with {skill_name(main)}" * is_reversed
 
 

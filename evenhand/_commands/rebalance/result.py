@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from evenhand._commands.rebalance.character import lengths_in
-from evenhand._commands.rebalance.draft import firm
+from evenhand._commands.rebalance.draft import Draft, firm
 from evenhand._commands.rebalance.left import fact_at, left_by
 from evenhand._commands.rebalance.mender import Outcome
 from evenhand._commands.rebalance.page import page_of
@@ -75,7 +75,8 @@ class Rebalanced(Displayed):
 
 def result_of(out: Path, written: Rewritten, outcome: Outcome) -> Rebalanced:
     before, after, left = outcome.before, outcome.after, left_by(outcome)
-    changes = [_change(key, outcome) for key in outcome.draft.changes]
+    facts = {it.finding.key: fact_at(it, after.record.main_skill) for it in after.items}
+    changes = [_change(key, outcome.draft, facts) for key in outcome.draft.changes]
     remaining = {it["key"] for it in left}
     details = {
         "mended": [it.finding.key for it in firm(before) if it.finding.key not in remaining],
@@ -91,13 +92,12 @@ def result_of(out: Path, written: Rewritten, outcome: Outcome) -> Rebalanced:
     return result
 
 
-def _change(key: str, outcome: Outcome) -> Data:
-    draft, (root, *rest) = outcome.draft, path_of(key)
+def _change(key: str, draft: Draft, facts: dict[str, str]) -> Data:
+    """`facts` are the last audit's, by finding."""
+    root, *rest = path_of(key)
     old, new, step = draft.before(key), draft.changes[key], draft.first_step(key)
     column = rest[-1].replace("_", " ")
     what = f"The rule for {column}" if root == "rules" else f"{rest[0]}: {column}"
-    main = outcome.after.record.main_skill
-    facts = {it.finding.key: fact_at(it, main) for it in outcome.after.items}
     return {
         "key": key,
         "before": old,
